@@ -1,0 +1,19 @@
+"""The failures that commlab expects, and explains."""
+
+from collections.abc import Mapping
+from typing import Any
+
+
+class CommlabError(Exception):
+    """An expected failure. Its text names the cause and the remedy."""
+
+
+class ChoiceNeeded(CommlabError):
+    """Input that can be read in several ways.
+
+    `choices` maps the wording of each way to the keywords of `commlab.read` that select it.
+    """
+
+    def __init__(self, message: str, choices: Mapping[str, Mapping[str, Any]]) -> None:
+        super().__init__(message)
+        self.choices = choices

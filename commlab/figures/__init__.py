@@ -1,0 +1,1 @@
+"""Scenes, charts and documents. Nothing here knows Streamlit."""

@@ -1,0 +1,52 @@
+"""The one way to compile a function.
+
+Kernels are serial and release the GIL: numba's own threading can abort a server that two tabs use at
+once. Run several through `commlab.progress.parallel_map` instead.
+"""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core.caching import FunctionCache
+from numba.core.dispatcher import Dispatcher
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+@cache
+def _source_digest(module_name: str) -> str:
+    """A digest of a module and of every module whose kernels it imports by name."""
+    module = sys.modules[module_name]
+    homes = {value.py_func.__module__ for value in vars(module).values() if isinstance(value, Dispatcher)}
+    imported = "".join(_source_digest(home) for home in sorted(homes - {module_name}))
+    return hashlib.sha256(Path(str(module.__file__)).read_bytes() + imported.encode()).hexdigest()
+
+
+class _KernelCache(FunctionCache):
+    """numba's cache looks at a kernel's own file only, and would keep callees from before an edit."""
+
+    def _index_key(self, sig: Any, codegen: Any) -> Any:
+        return (*super()._index_key(sig, codegen), _source_digest(self._py_func.__module__))
+
+
+def _compile(function: Function, inline: str) -> Function:
+    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", inline=inline)(function)
+    with suppress(RuntimeError):  # Nowhere is writable: compile in each process.
+        dispatcher._cache = _KernelCache(function)
+    return cast(Function, dispatcher)
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first call, once for each install."""
+    return _compile(function, "never")
+
+
+def inlined(function: Function) -> Function:
+    """A small helper of a hot loop, pasted into the kernels that call it."""
+    return _compile(function, "always")

@@ -1,0 +1,95 @@
+"""The list of methods, and the one way to run them."""
+
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.methods.record import USE_WEIGHTS, Method
+from commlab.parameters import SEED, resolve
+from commlab.partition import Partition
+from commlab.scores.catalogue import scored_partition
+from commlab.text import listed
+
+# Each is the METHOD of the module with its name, loaded on use so that one run pays for one import.
+METHOD_KEYS = (
+    "leiden",
+    "louvain",
+    "greedy",
+    "sbm",
+    "dcsbm",
+    "eigenvector",
+    "girvan-newman",
+    "exact",
+    "posterior",
+    "barber",
+    "guimera",
+    "coclustering",
+    "ordering",
+    "weakest-pair",
+)
+
+
+@cache
+def method_record(key: str) -> Method:
+    if key not in METHOD_KEYS:
+        raise CommlabError(f"There is no method {key!r}. The methods are {listed(METHOD_KEYS, most=99)}.")
+    return import_module(f"commlab.methods.{key.replace('-', '_')}").METHOD
+
+
+def all_methods() -> list[Method]:
+    return [method_record(key) for key in METHOD_KEYS]
+
+
+def recommended(graph: Graph) -> Method:
+    return method_record("leiden" if graph.side is None else "posterior")
+
+
+def why_not(method: Method, graph: Graph) -> str | None:
+    """Why a method cannot run on this network, or None if it can."""
+    if graph.n_edges == 0:
+        return "The network has no edges, so there are no communities to find."
+    return method.refusal(graph)
+
+
+def detect(graph: Graph, method: str | None = None, *, seed: int = 0, **settings: Any) -> Partition:
+    """Find communities with the method of this key, or with the one recommended for the network."""
+    if not isinstance(graph, Graph):
+        raise CommlabError("Give a commlab.Graph, from commlab.read or from Graph.from_networkx.")
+    record = recommended(graph) if method is None else method_record(method)
+    chosen = resolve((*record.parameters, SEED), {**settings, "seed": seed}, record.title)
+    if reason := why_not(record, graph):
+        raise CommlabError(f"{record.title} does not apply. {reason}")
+
+    arguments = dict(chosen)
+    notes = []
+    if not arguments.pop(USE_WEIGHTS.name, True) and graph.is_weighted:
+        graph = graph.unweighted()
+        notes.append("Weights were ignored, by the method and in its scores.")
+    found = record.run(graph, np.random.default_rng(arguments.pop(SEED.name)), **arguments)
+    return scored_partition(
+        graph,
+        found.labels,
+        _title(record, chosen),
+        scores=dict(found.scores),
+        notes=(*notes, *found.notes),
+        method=record.key,
+        settings=chosen,
+        per_side=record.per_side and graph.side is not None,
+        history=found.history,
+        details=found.details,
+    )
+
+
+def _title(record: Method, chosen: dict[str, Any]) -> str:
+    """The method's title and whatever differs from its defaults, so that two runs can be told apart."""
+    changes = []
+    for parameter in (*record.parameters, SEED):
+        value = chosen[parameter.name]
+        if value != parameter.default:
+            wording = ("on" if value else "off") if parameter.kind == "bool" else value
+            changes.append(f"{parameter.label.lower()} {parameter.choices.get(value, wording)}")
+    return ", ".join([record.title, *changes])

@@ -1,0 +1,92 @@
+"""Typed settings. Forms, command-line options, links and sweeps are all generated from these records."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from commlab.errors import CommlabError
+from commlab.text import listed, number
+
+_SWITCH_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One setting. A default of None means that it may be left out, and is then chosen automatically."""
+
+    name: str
+    label: str
+    kind: Literal["int", "float", "bool", "choice"]
+    default: Any
+    help: str
+    minimum: float | None = None
+    maximum: float | None = None
+    choices: Mapping[str, str] = field(default_factory=dict)  # value -> its wording
+    advanced: bool = False  # Shown one click away.
+    per_side: bool = False  # Also takes a pair, one value for each side of a two-mode network.
+
+    def check(self, value: Any) -> Any:
+        """The value in its proper type, from Python or from typed text, or an error that says what fits."""
+        if self.default is None and (value is None or (isinstance(value, str) and value in ("", "auto"))):
+            return None
+        parts = value.split(",") if isinstance(value, str) else value
+        if self.per_side and isinstance(parts, list | tuple) and len(parts) == 2:
+            return tuple(self._check_one(part) for part in parts)
+        return self._check_one(value)
+
+    def _check_one(self, value: Any) -> Any:
+        checked = self._convert(value)
+        if checked is None:
+            raise CommlabError(f"{self.label} ({self.name}) must be {self._expected()}, not {value!r}.")
+        return checked
+
+    def _convert(self, value: Any) -> Any:
+        if self.kind == "choice":
+            return value if isinstance(value, str) and value in self.choices else None
+        if self.kind == "bool":
+            return _SWITCH_WORDS.get(str(value).lower())
+        try:
+            amount = float(str(value))
+        except ValueError:
+            return None
+        too_low = self.minimum is not None and amount < self.minimum
+        too_high = self.maximum is not None and amount > self.maximum
+        if too_low or too_high or not math.isfinite(amount):
+            return None
+        if self.kind == "float":
+            return amount
+        return int(amount) if amount.is_integer() else None
+
+    def _expected(self) -> str:
+        if self.kind == "choice":
+            return "one of " + ", ".join(self.choices)
+        if self.kind == "bool":
+            return "true or false"
+        noun = "a whole number" if self.kind == "int" else "a number"
+        low, high = (None if end is None else number(end) for end in (self.minimum, self.maximum))
+        if low and high:
+            return f"{noun} from {low} to {high}"
+        return f"{noun} of at least {low}" if low else f"{noun} of at most {high}" if high else noun
+
+
+SEED = Parameter(
+    "seed",
+    "Seed",
+    "int",
+    0,
+    "Fixes the random choices: the same seed always gives the same result.",
+    minimum=0,
+    maximum=2**32 - 1,
+    advanced=True,
+)
+
+
+def resolve(parameters: Sequence[Parameter], given: Mapping[str, Any], owner: str) -> dict[str, Any]:
+    """Every setting of `owner`, checked, with defaults for those not given."""
+    names = [parameter.name for parameter in parameters]
+    for name in given:
+        if name not in names:
+            offer = f"Its settings are {listed(names, most=20)}." if names else "It has no settings."
+            raise CommlabError(f"{owner} has no setting {name!r}. {offer}")
+    return {each.name: each.check(given.get(each.name, each.default)) for each in parameters}

@@ -1,0 +1,1 @@
+"""How good a partition is, and how alike two are."""

@@ -1,0 +1,121 @@
+"""The scores that a partition gets, and their names in plain words."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from commlab.arrays import Ints, largest_first
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.partition import Partition
+from commlab.scores.agreement import nmi
+from commlab.scores.modularity import barber_modularity, guimera_modularity, modularity
+
+
+class Score(NamedTuple):
+    title: str
+    explanation: str
+    higher_is_better: bool = True
+
+
+# A key that ends in "_0" or "_1" is one of these, for that side of a two-mode network.
+SCORES = {
+    "modularity": Score(
+        "Modularity Q",
+        "The share of the links that fall inside groups, minus the share expected by chance.",
+    ),
+    "modularity_at_resolution": Score(
+        "Q at this resolution",
+        "Modularity with the chance term multiplied by the resolution: what the method maximised.",
+    ),
+    "barber": Score(
+        "Barber's Q",
+        "Modularity for two-mode networks, where chance only ever links opposite sides.",
+    ),
+    "guimera": Score(
+        "M_B",
+        "How much more often than chance the nodes of a group share a neighbour on the other side.",
+    ),
+    "log_likelihood": Score(
+        "Fit L",
+        "Twice the log-likelihood, plus a constant that differs between models: compare it only "
+        "within one model and one number of groups.",
+    ),
+    "description_length": Score(
+        "Description length",
+        "The information, in nats, needed to write down the groups and then the network. Less is better.",
+        higher_is_better=False,
+    ),
+    "nmi": Score(
+        "NMI",
+        "Normalised mutual information with the known groups: 1 is a perfect match, near 0 is none.",
+    ),
+}
+
+
+def describe(key: str, graph: Graph) -> Score:
+    if key in SCORES:
+        return SCORES[key]
+    score = SCORES[key[:-2]]
+    return score._replace(title=f"{score.title}, {graph.side_names[int(key[-1])]}")
+
+
+def standard_scores(graph: Graph, labels: Ints, per_side: bool = False) -> dict[str, float]:
+    """The scores that fit this network and kind of partition. Those that are undefined are left out."""
+    scores = {}
+    if graph.n_edges and not per_side:
+        if graph.side is not None:
+            scores["barber"] = barber_modularity(graph, labels)
+        scores["modularity"] = modularity(graph, labels)
+    for side in (0, 1) if per_side else ():
+        with suppress(CommlabError):
+            scores[f"guimera_{side}"] = guimera_modularity(graph, labels, side)
+    return scores | truth_scores(graph, labels)
+
+
+def truth_scores(graph: Graph, labels: Ints) -> dict[str, float]:
+    """NMI with the known groups; for two modes always by side, or a perfect answer could score 0.8."""
+    if graph.truth is None:
+        return {}
+    known = (graph.truth >= 0) & (labels >= 0)
+    parts = {"nmi": known} if graph.side is None else {f"nmi_{s}": known & (graph.side == s) for s in (0, 1)}
+    return {key: nmi(labels[nodes], graph.truth[nodes]) for key, nodes in parts.items() if nodes.any()}
+
+
+def with_truth_scores(graph: Graph, partition: Partition) -> Partition:
+    """The partition, scored against the known groups that `graph` has now."""
+    kept = {key: value for key, value in partition.scores.items() if not key.startswith("nmi")}
+    return replace(partition, scores=kept | truth_scores(graph, partition.labels))
+
+
+def scored_partition(
+    graph: Graph,
+    labels: Ints,
+    title: str,
+    *,
+    group_names: Mapping[int, str] | None = None,
+    group_colours: Mapping[int, str] | None = None,
+    **fields: Any,
+) -> Partition:
+    """Any integer labels as a Partition: renumbered and scored, names and colours following their groups."""
+    renumbered = largest_first(labels)
+    old, first_member = np.unique(labels, return_index=True)
+    new = dict(zip(old.tolist(), renumbered[first_member].tolist(), strict=True))
+    names, colours = (
+        {new[group]: value for group, value in (given or {}).items() if group in new}
+        for given in (group_names, group_colours)
+    )
+    per_side = fields.pop("per_side") if "per_side" in fields else _keeps_sides_apart(graph, renumbered)
+    scores = standard_scores(graph, renumbered, per_side) | fields.pop("scores", {})
+    return Partition(
+        renumbered, title, scores, per_side=per_side, group_names=names, group_colours=colours, **fields
+    )
+
+
+def _keeps_sides_apart(graph: Graph, labels: Ints) -> bool:
+    if graph.side is None:
+        return False
+    return not np.any(np.intersect1d(labels[graph.side == 0], labels[graph.side == 1]) >= 0)

@@ -1,0 +1,63 @@
+"""Three modularities. They are on different scales, and must never be ranked against each other."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from commlab.arrays import Floats, Ints
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+
+
+def inside_weight(graph: Graph, groups: Ints) -> Floats:
+    """The weight of the edges within each group, loops included."""
+    inside = groups[graph.source] == groups[graph.target]
+    return np.bincount(groups[graph.source], graph.weight * inside, groups.max(initial=-1) + 1)
+
+
+def modularity_terms(
+    graph: Graph, labels: Any, resolution: float = 1.0, barber: bool = False
+) -> tuple[Floats, Floats]:
+    """For each group, the share of the weight found inside it and the share expected by chance."""
+    groups = graph.checked_labels(labels)
+    if graph.n_edges == 0:
+        raise CommlabError("Modularity is undefined for a network with no edges.")
+    found = inside_weight(graph, groups) / graph.total_weight
+    share = graph.strength / graph.total_weight
+    if barber:
+        sides = graph.side_nodes(0), graph.side_nodes(1)
+        first, second = (np.bincount(groups[nodes], share[nodes], len(found)) for nodes in sides)
+    else:
+        first = second = np.bincount(groups, share / 2)
+    return found, resolution * first * second
+
+
+def modularity(graph: Graph, labels: Any, resolution: float = 1.0) -> float:
+    """Newman's Q = Σ_r (e_rr − γ a_r²), doi:10.1103/PhysRevE.69.026113."""
+    found, expected = modularity_terms(graph, labels, resolution)
+    return float(np.sum(found - expected))
+
+
+def barber_modularity(graph: Graph, labels: Any, resolution: float = 1.0) -> float:
+    """Barber's Q = Σ_c (F_c/F − γ T_c M_c/F²) for groups that span two modes, doi:10.1103/PhysRevE.76.066102."""
+    found, expected = modularity_terms(graph, labels, resolution, barber=True)
+    return float(np.sum(found - expected))
+
+
+def guimera_modularity(graph: Graph, labels: Any, side: int = 0) -> float:
+    """Guimerà's M_B = Σ_s Σ_{i≠j∈s} (c_ij/D − t_i t_j/F²) for one side, doi:10.1103/PhysRevE.76.036102.
+
+    `labels` covers all nodes. With weights, D = Σ_a (W_a² − Σ_i w_ia²), which is free of their scale.
+    """
+    groups = graph.checked_labels(labels)[graph.side_nodes(side)]
+    incidence = (graph.biadjacency().T if side else graph.biadjacency()).tocoo()
+    if np.bincount(incidence.col).max(initial=0) < 2:
+        raise CommlabError(f"M_B is undefined: no two {graph.side_names[side]} share a neighbour.")
+    share = incidence.data / graph.total_weight
+    self_pairs = np.sum(share**2)
+    all_pairs = np.sum(np.bincount(incidence.col, share) ** 2) - self_pairs
+    by_group = sparse.csr_array((share, (groups[incidence.row], incidence.col)))
+    found = (np.sum(by_group.data**2) - self_pairs) / all_pairs
+    expected = np.sum(by_group.sum(axis=1) ** 2) - np.sum(np.bincount(incidence.row, share) ** 2)
+    return float(found - expected)

@@ -1,0 +1,56 @@
+"""Names and numbers as people read them."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+_DIGITS = re.compile(r"([0-9]+)")
+
+
+def natural_key(name: str) -> tuple[str, str]:
+    """A sort key that puts "n2" before "n10" and ignores letter case."""
+
+    def by_length(digits: re.Match[str]) -> str:
+        number = digits[0].lstrip("0")
+        return f"{len(number):04}{number}"
+
+    return _DIGITS.sub(by_length, name.casefold()), name
+
+
+def unique_names(names: Iterable[str]) -> tuple[str, ...]:
+    """Give each repeat of a name a suffix such as " (2)" that no other name has."""
+    result = list(names)
+    taken = set(result)
+    if len(taken) == len(result):
+        return tuple(result)
+    last_suffix: dict[str, int] = {}
+    for index, name in enumerate(result):
+        if name not in last_suffix:
+            last_suffix[name] = 1
+            continue
+        while result[index] in taken:
+            last_suffix[name] += 1
+            result[index] = f"{name} ({last_suffix[name]})"
+        taken.add(result[index])
+    return tuple(result)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """ "1 node", "1,222 nodes"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[object], most: int = 8) -> str:
+    """ "a, b and c", or the first few and how many more."""
+    words = [str(item) for item in items[:most]]
+    if len(items) > most:
+        words.append(f"{len(items) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def number(value: float) -> str:
+    """A score or weight with as many digits as are worth reading."""
+    if float(value).is_integer() and abs(value) < 1e12:
+        return f"{int(value):,}"
+    if not 1e-4 <= abs(value) < 1e12:
+        return f"{value:.3g}"
+    return f"{value:,.2f}" if abs(value) >= 10 else f"{value:.4f}"
