@@ -1,4 +1,4 @@
-"""Everything about a network's picture, decided once. The canvas, plotly, pyvis and the files only draw it."""
+"""A network's picture, decided once. The canvas, plotly, pyvis and the files only draw it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -40,7 +40,7 @@ def modularity(graph: Graph, labels: Any, resolution: float = 1.0) -> float:
 
 
 def barber_modularity(graph: Graph, labels: Any, resolution: float = 1.0) -> float:
-    """Barber's Q = Σ_c (F_c/F − γ T_c M_c/F²) for groups that span two modes, doi:10.1103/PhysRevE.76.066102."""
+    """Barber's Q = Σ_c (F_c/F − γ T_c M_c/F²) on two modes, doi:10.1103/PhysRevE.76.066102."""
     found, expected = modularity_terms(graph, labels, resolution, barber=True)
     return float(np.sum(found - expected))
 
