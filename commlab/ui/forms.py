@@ -1,0 +1,145 @@
+"""Widgets generated from parameter records. Their values outlast a change of page, and travel in links."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from commlab.graph import Graph
+from commlab.methods import all_methods, method_record, recommended, why_not
+from commlab.methods.record import USE_WEIGHTS, Method
+from commlab.parameters import SEED, Parameter
+from commlab.ui import links
+from commlab.ui.widgets import plain
+
+SLOW_SECONDS = 5.0  # A method expected to take longer says so before it starts.
+
+
+def field(parameter: Parameter, key: str, *, style: str = "box", **options: Any) -> Any:
+    """One control. `style` may be "slider" for a number or "buttons" for a choice; `options` go to it.
+
+    `key` shows in links, so keep it short and plain. Set the value from a callback through `st.session_state`.
+    """
+    received = links.take(replace(parameter, per_side=False), key)
+    if received is not None:
+        st.session_state[key] = received
+    elif key not in st.session_state or not _fits(parameter, st.session_state[key]):
+        st.session_state[key] = parameter.default
+    options = {"key": key, "help": parameter.help or None, "persist_state": "session", **options}
+    value = _widget(parameter, style, options)
+    links.remember(key, None if value == parameter.default else value)
+    return value
+
+
+def choice(
+    label: str,
+    choices: Mapping[str, str],
+    key: str,
+    *,
+    default: str | None = None,
+    help: str = "",
+    **options: Any,
+) -> str:
+    """A `field` that picks one key of `choices`, whose values are the wordings."""
+    parameter = Parameter(key, label, "choice", default or next(iter(choices)), help, choices=choices)
+    return field(parameter, key, **options)
+
+
+def lazy_tabs(titles: Sequence[str], key: str) -> tuple[str, DeltaGenerator]:
+    """Tabs of which only the open one is filled: its title, and its container."""
+    parameter = Parameter(key, "Tab", "choice", titles[0], "", choices=dict.fromkeys(titles, ""))
+    if received := links.take(parameter, key):
+        st.session_state[key] = received
+    tabs = st.tabs(titles, key=key, on_change="rerun")
+    opened = next((index for index, tab in enumerate(tabs) if tab.open), 0)
+    links.remember(key, titles[opened] if opened else None)
+    return titles[opened], tabs[opened]
+
+
+def parameter_form(
+    parameters: Sequence[Parameter], key: str, *, two_mode: Sequence[str] = (), columns: int = 1
+) -> dict[str, Any]:
+    """A control for each parameter, the rare ones folded away. `two_mode` names the network's sides."""
+    values: dict[str, Any] = {}
+    for advanced in (False, True):
+        group = [parameter for parameter in parameters if parameter.advanced == advanced]
+        if not group:
+            continue
+        with st.expander("More settings") if advanced else st.container():
+            for first in range(0, len(group), columns):
+                row = st.columns(columns, vertical_alignment="bottom") if columns > 1 else [st.container()]
+                for cell, parameter in zip(row, group[first : first + columns], strict=False):
+                    with cell:
+                        values[parameter.name] = _sided_field(parameter, f"{key}.{parameter.name}", two_mode)
+    return values
+
+
+def method_form(graph: Graph, key: str) -> tuple[Method, dict[str, Any] | None]:
+    """The chosen method and its settings, seed included. They are None if it does not apply, as it says."""
+    best = recommended(graph)
+    titles = {best.key: f"{best.title} (recommended)"}
+    for each in sorted(all_methods(), key=lambda each: each.refusal(graph) is not None):
+        titles.setdefault(each.key, each.title + (" (does not apply)" if each.refusal(graph) else ""))
+    # The two kinds of network have different recommendations, so each remembers its own choice.
+    method = method_record(choice("Method", titles, key if graph.side is None else f"{key}2"))
+    st.caption(plain(method.explanation), help=plain(method.citation))
+    if reason := why_not(method, graph):
+        st.info(plain(reason), icon=":material/block:")
+        return method, None
+    parameters = [each for each in (*method.parameters, SEED) if each != USE_WEIGHTS or graph.is_weighted]
+    sides = () if graph.side is None else graph.side_names
+    settings = parameter_form(parameters, f"{key}.{method.key}", two_mode=sides)
+    warn_if_slow(method.seconds(graph))
+    return method, settings
+
+
+def warn_if_slow(seconds: float) -> bool:
+    """Say so, and return True, if work of about this length should wait for a click."""
+    if seconds > SLOW_SECONDS:
+        amount, unit = (seconds, "seconds") if seconds < 100 else (seconds / 60, "minutes")
+        if seconds > 7200:
+            amount, unit = seconds / 3600, "hours"
+        rough = f"{float(f'{amount:.1g}'):,.0f} {unit}"
+        st.warning(f"On this network that takes roughly {rough}.", icon=":material/schedule:")
+    return seconds > SLOW_SECONDS
+
+
+def _sided_field(parameter: Parameter, key: str, sides: Sequence[str]) -> Any:
+    if not (parameter.per_side and sides):
+        return field(parameter, key)
+    first, second = (
+        field(replace(parameter, label=f"{parameter.label}: {plain(name)}"), f"{key}{side}")
+        for side, name in enumerate(sides)
+    )
+    return (first, second) if first and second and first != second else first or second
+
+
+def _fits(parameter: Parameter, value: Any) -> bool:
+    """Choices and limits change with the network, and may leave a remembered value behind."""
+    if parameter.kind == "choice":
+        return value in parameter.choices
+    if value is None:
+        return parameter.default is None
+    low, high = parameter.minimum, parameter.maximum
+    return (low is None or value >= low) and (high is None or value <= high)
+
+
+def _widget(parameter: Parameter, style: str, options: dict[str, Any]) -> Any:
+    label, choices = parameter.label, parameter.choices
+    if parameter.kind == "bool":
+        return st.toggle(label, **options)
+    if parameter.kind == "choice" and style == "buttons":
+        return st.segmented_control(label, list(choices), format_func=choices.get, required=True, **options)
+    if parameter.kind == "choice":
+        return st.selectbox(label, list(choices), format_func=choices.get, **options)
+    as_kind = int if parameter.kind == "int" else float
+    low, high = (None if end is None else as_kind(end) for end in (parameter.minimum, parameter.maximum))
+    if style == "slider":
+        return st.slider(label, low, high, **options)
+    step = 1 if as_kind is int else 0.05 if high is not None and high <= 1 else 0.1
+    options = {"step": step, "format": "%d" if as_kind is int else "%g", **options}
+    if parameter.default is None:
+        options |= {"value": None, "placeholder": "automatic"}
+    return st.number_input(label, low, high, **options)

@@ -1,0 +1,142 @@
+"""Long work in the background: progress, cancelling, and each tab's own cache of results."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from commlab.errors import CommlabError
+from commlab.progress import Cancelled, Watcher, watched_by
+from commlab.ui.widgets import plain
+
+Result = TypeVar("Result")
+
+QUIET_SECONDS = 0.7  # Work that ends sooner never shows a progress bar.
+ABANDONED_SECONDS = 5.0  # How long a job outlives its tab: enough for a dropped connection to return.
+RESULTS_PER_LABEL = 6
+RESULTS_IN_ALL = 60
+
+
+class Job:
+    def __init__(self, label: str, work: Callable[[], Any]) -> None:
+        self.label = label
+        self.result: Any = None
+        self.error: str | None = None
+        self.cancelled = False
+        self.wanted_in_run = 0
+        self.finished = threading.Event()
+        self.started = self._tab_seen = time.monotonic()
+        self.watcher = Watcher(self._is_unwanted)
+        context = get_script_run_ctx()
+        self._session = context.session_id if context and runtime.exists() else None
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+    def _is_unwanted(self) -> bool:
+        if self._session is None or runtime.get_instance().is_active_session(self._session):
+            self._tab_seen = time.monotonic()
+        return self.cancelled or time.monotonic() - self._tab_seen > ABANDONED_SECONDS
+
+    def _run(self, work: Callable[[], Any]) -> None:
+        try:
+            with watched_by(self.watcher):
+                self.result = work()
+        except Cancelled:
+            self.cancel()
+        except CommlabError as error:
+            self.error = str(error)
+        except MemoryError:
+            self.error = "The computer ran out of memory. Try a smaller network or a lighter method."
+        except Exception:
+            logging.getLogger("commlab").exception("%s failed", self.label)
+            self.error = "This failed through a fault in commlab. The details are in the server's terminal."
+        finally:
+            self.finished.set()
+
+
+def begin_run() -> None:
+    st.session_state["run_number"] = st.session_state.get("run_number", 0) + 1
+    st.session_state["job_buttons"] = 0
+
+
+def compute(
+    label: str,
+    key: Hashable,
+    work: Callable[[], Result],
+    *,
+    show_partial: Callable[[Any], None] | None = None,
+) -> Result | None:
+    """The result of `work`, or None while this place shows its progress, its error or that it was cancelled.
+
+    `label` says what is going on ("Drawing the network"). `key` holds all that the result depends on: use
+    the `fingerprint` of a graph or partition. A new key replaces a running job of the same label. `work`
+    runs in another thread, so it may not touch Streamlit. `show_partial` draws what it has reported so far.
+    """
+    jobs: dict[Hashable, Job] = st.session_state.setdefault("jobs", {})
+    run_number = st.session_state.get("run_number", 0)
+    job = jobs.pop((label, key), None)
+    if job is None:
+        _make_room(jobs, label, run_number)
+        job = Job(label, work)
+    jobs[label, key] = job  # The dict's order is that of last use.
+    job.wanted_in_run = run_number
+    job.finished.wait(job.started + QUIET_SECONDS - time.monotonic())
+
+    if job.cancelled or job.error:
+        _show_stopped(job, lambda: jobs.pop((label, key), None), show_partial)
+    elif job.finished.is_set():
+        return job.result
+    else:
+        _show_progress(job, show_partial)
+    return None
+
+
+def _make_room(jobs: dict[Hashable, Job], label: str, run_number: int) -> None:
+    alike = 0
+    for age, (key, job) in enumerate(reversed(list(jobs.items()))):
+        alike += job.label == label
+        superseded = job.label == label and not job.finished.is_set() and job.wanted_in_run < run_number
+        surplus = age >= RESULTS_IN_ALL or (job.label == label and alike >= RESULTS_PER_LABEL)
+        if superseded or (surplus and job.wanted_in_run < run_number - 1):
+            jobs.pop(key).cancel()
+
+
+def _button_key(job: Job) -> str:
+    """A page may show one job in two places."""
+    st.session_state["job_buttons"] = count = st.session_state.get("job_buttons", 0) + 1
+    return f"job_{id(job)}_{count}"
+
+
+def _show_stopped(job: Job, forget: Callable[[], Any], show_partial: Callable[[Any], None] | None) -> None:
+    if job.error:
+        st.error(plain(job.error), icon=":material/error:")
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"{plain(job.label)}: cancelled.", width="content")
+        st.button("Start again", key=_button_key(job), on_click=forget)
+    if show_partial and job.watcher.partial is not None:
+        show_partial(job.watcher.partial)
+
+
+def _show_progress(job: Job, show_partial: Callable[[Any], None] | None) -> None:
+    button_key = _button_key(job)
+
+    @st.fragment(run_every=1.0 if show_partial else 0.3)
+    def poll() -> None:
+        if job.cancelled or job.finished.is_set():
+            st.rerun()
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            seconds = time.monotonic() - job.started
+            st.progress(job.watcher.fraction, f"{plain(job.label)}… {seconds:.0f} s")
+            st.button("Cancel", key=button_key, on_click=job.cancel)
+        if show_partial and job.watcher.partial is not None:
+            show_partial(job.watcher.partial)
+
+    poll()

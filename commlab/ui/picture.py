@@ -1,0 +1,106 @@
+"""The network's picture: on the canvas, in plotly or in pyvis, or as its communities when it is too large."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from commlab import cleanup
+from commlab.analysis.groups import community_network
+from commlab.figures.palette import group_colours
+from commlab.figures.scene import Scene, build_scene
+from commlab.graph import Graph
+from commlab.partition import Partition
+from commlab.text import counted
+from commlab.ui import forms
+from commlab.ui.canvas import show_canvas
+from commlab.ui.widgets import is_dark, show_chart
+from commlab.ui.workspace import Workspace, positions_of
+
+USEFUL_NODES, USEFUL_EDGES = 30_000, 250_000  # Past these, every node at once is a blur.
+MOST_NODES, MOST_EDGES = 200_000, 1_000_000  # Past these, the browser stalls.
+LIBRARY_EDGES = 25_000  # plotly and pyvis stall much sooner.
+VIEWS = {"canvas": "Canvas", "plotly": "Plotly", "pyvis": "Pyvis (drag nodes)"}
+
+
+def can_draw(graph: Graph) -> bool:
+    return graph.n_nodes <= MOST_NODES and graph.n_edges <= MOST_EDGES
+
+
+def show_scenes(scenes: Sequence[Scene], *, key: str, height: int = 520) -> None:
+    """One scene, or two side by side, with a choice of what draws them."""
+    picture = st.container()
+    view = "canvas"
+    if max(scenes[0].graph.n_edges, scenes[0].graph.n_nodes) <= LIBRARY_EDGES:
+        view = forms.choice(
+            "Drawn with", VIEWS, f"{key}.view", style="buttons", label_visibility="collapsed", size="small"
+        )
+    with picture:
+        if view == "plotly":
+            from commlab.figures.plotly_network import network_figure
+
+            show_chart(network_figure(scenes, dark=is_dark()), key=f"{key}_plotly", height=height)
+        elif view == "pyvis":
+            from commlab.figures.pyvis_network import network_page
+
+            for column, scene in zip(st.columns(len(scenes)), scenes, strict=True):
+                column.iframe(network_page(scene, dark=is_dark()), height=height, alt="The network")
+        else:
+            show_canvas(scenes, key=key, height=height)
+
+
+def show_partition(
+    workspace: Workspace, partition: Partition | None, *, key: str, height: int = 520, **scene_options: Any
+) -> None:
+    """The current network coloured by a partition. `scene_options` go to `build_scene`."""
+    graph = workspace.graph
+    if not wants_every_node(graph, key):
+        if partition is not None:
+            show_overview(workspace, partition, key=key, height=height)
+    elif (positions := workspace.positions()) is not None:
+        show_scenes([build_scene(graph, positions, partition, **scene_options)], key=key, height=height)
+
+
+def wants_every_node(graph: Graph, key: str) -> bool:
+    """True if the network is small enough to draw usefully, or the user asks. Otherwise it says why not."""
+    if graph.n_nodes <= USEFUL_NODES and graph.n_edges <= USEFUL_EDGES:
+        return True
+    if can_draw(graph) and st.toggle("Draw every node", key=f"{key}_every_node", persist_state="session"):
+        return True
+    st.caption(
+        "This network is too large to read node by node, so it is drawn with one circle for each group."
+    )
+    return False
+
+
+def show_overview(workspace: Workspace, partition: Partition, *, key: str, height: int = 520) -> None:
+    """The network of communities, and a way to open one."""
+    from commlab.ui.jobs import compute
+
+    graph = workspace.graph
+    job_key = (graph.fingerprint, partition.fingerprint, tuple(partition.group_names.items()))
+    groups = compute("Joining up the groups", job_key, lambda: community_network(graph, partition))
+    if groups is None or (positions := positions_of(groups)) is None:
+        return
+    each_its_own = Partition(
+        list(range(groups.n_nodes)),  # type: ignore[arg-type]
+        partition.title,
+        group_names=partition.group_names,
+    )
+    scene = build_scene(
+        groups, positions, each_its_own, colours=group_colours(partition), size_by_degree=True
+    )
+    show_canvas([scene], key=f"{key}_overview", height=height - 80)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        group = st.selectbox(
+            "Group to open",
+            range(min(partition.n_groups, 2000)),
+            format_func=lambda each: (
+                f"{partition.group_name(each)}: {counted(partition.sizes[each], 'node')}"
+            ),
+            key=f"{key}_group",
+        )
+        if st.button("Open as its own network", key=f"{key}_open"):
+            code = f"graph = commlab.cleanup.community(graph, result, {group})"
+            workspace.derive(cleanup.community(graph, partition, group), code)
+            st.rerun()

@@ -1,0 +1,11 @@
+"""Presenting mode: large type, thick lines and no side panel."""
+
+import streamlit as st
+
+
+def is_presenting() -> bool:
+    return bool(st.session_state.get("presenting"))
+
+
+def set_presenting(on: bool) -> None:
+    st.session_state["presenting"] = on

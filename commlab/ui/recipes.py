@@ -1,0 +1,25 @@
+"""Studies that a few words can rebuild: samples and generated networks."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from commlab.generators import generate
+from commlab.generators.samples import sample
+from commlab.study import Study
+from commlab.ui.links import as_text
+from commlab.ui.workspace import new_study
+
+
+def sample_study(key: str) -> Study:
+    return new_study(sample(key), code=[f"graph = commlab.sample({key!r})"], recipe={"sample": key})
+
+
+def generated_study(key: str, settings: Mapping[str, Any]) -> Study:
+    """`settings` are checked values, and may include the seed."""
+    given = {name: value for name, value in settings.items() if value is not None}
+    arguments = "".join(f", {name}={value!r}" for name, value in given.items())
+    return new_study(
+        generate(key, **given),
+        code=[f"graph = commlab.generate({key!r}{arguments})"],
+        recipe={"generate": key} | {f"generate.{name}": as_text(value) for name, value in given.items()},
+    )

@@ -1,0 +1,78 @@
+"""Small pieces that several pages place."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from commlab.graph import Graph
+from commlab.scores.catalogue import describe
+from commlab.text import number
+from commlab.ui.presenting import is_presenting
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit turns these into icons, links and arrows even when they are escaped.
+_PATTERN_STARTS = re.compile(r":(?=\S)|@|www(?=\.)|<(?=[-=])|-(?=[->])|[>~](?==)", re.IGNORECASE)
+_WORD_JOINER = "\u2060"
+
+
+def plain(text: object) -> str:
+    """Markdown that shows exactly this text. Use it on all that came from a user."""
+    unpatterned = _PATTERN_STARTS.sub(rf"\g<0>{_WORD_JOINER}", " ".join(str(text).split()))
+    return _PUNCTUATION.sub(r"\\\g<0>", unpatterned)
+
+
+def is_dark() -> bool:
+    return st.context.theme.type == "dark"
+
+
+def stage_and_panel(key: str, panel_share: float = 0.28) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Room for the picture, and for the controls beside it. When presenting, those fold into a button."""
+    if is_presenting():
+        return st.container(), st.popover("Controls", icon=":material/tune:")
+    stage, panel = st.columns([1 - panel_share, panel_share], gap="medium")
+    return stage.container(key=f"stage_{key}"), panel.container(key=f"panel_{key}")
+
+
+def show_scores(graph: Graph, scores: Mapping[str, float], n_groups: int | None = None) -> None:
+    with st.container(horizontal=True, gap="medium"):
+        if n_groups is not None:
+            st.metric("Groups", f"{n_groups:,}", width="content")
+        for key, value in scores.items():
+            score = describe(key, graph)
+            shown = number(value) if abs(value) >= 10 else f"{round(value, 4) + 0.0:.4f}"
+            st.metric(plain(score.title), shown, help=score.explanation, width="content")
+
+
+def show_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        st.caption(f":material/info: {plain(note)}")
+
+
+def show_chart(figure: Any, *, key: str, **options: Any) -> Any:
+    """A plotly figure. `options` go to `st.plotly_chart`, such as `on_select="rerun"` or `alt`."""
+    if is_presenting():
+        figure.update_layout(font_size=18, legend_font_size=18)
+        figure.update_xaxes(tickfont_size=16, title_font_size=18)
+        figure.update_yaxes(tickfont_size=16, title_font_size=18)
+    config = {
+        "displaylogo": False,
+        "toImageButtonOptions": {"format": "svg"},
+        "modeBarButtonsToRemove": ["select2d", "lasso2d", "sendChartToCloud"],
+    }
+    return st.plotly_chart(figure, key=key, config=config, **options)
+
+
+def show_table(table: pd.DataFrame, **options: Any) -> Any:
+    """A sortable table with readable numbers. `options` go to `st.dataframe`."""
+    decimals = table.select_dtypes("float").dropna(axis="columns", how="all")
+    formats = {
+        column: st.column_config.NumberColumn(format="%.4f" if values.abs().max() < 10 else "%.2f")
+        for column, values in decimals.items()
+        if (values.dropna() % 1).any()
+    }
+    formats |= options.pop("column_config", {})
+    return st.dataframe(table, **{"hide_index": True, "placeholder": "", "column_config": formats, **options})

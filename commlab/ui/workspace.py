@@ -1,0 +1,119 @@
+"""One tab's work: the current study, and those that it can go back to."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from commlab.arrays import Floats
+from commlab.graph import Graph
+from commlab.layouts import layout, layouts_for
+from commlab.methods import detect, method_record
+from commlab.partition import Partition
+from commlab.scores.catalogue import scored_partition, with_truth_scores
+from commlab.study import Study
+from commlab.ui.jobs import compute
+
+KNOWN_GROUPS = "Known groups"
+MOST_EARLIER = 20
+MOST_EARLIER_EDGES = 5_000_000
+
+
+@dataclass(eq=False)
+class Workspace:
+    """Assigning to `study` is all that a change needs: the shell saves it after each run."""
+
+    study: Study
+    earlier: list[Study] = field(default_factory=list)  # Oldest first.
+
+    @property
+    def graph(self) -> Graph:
+        return self.study.graph
+
+    def open(self, study: Study) -> None:
+        """Make another study current; see `new_study`. The present one can be gone back to."""
+        self.earlier = [each for each in (*self.earlier, self.study) if each is not study]
+        self.study = study
+        while len(self.earlier) > MOST_EARLIER or (
+            len(self.earlier) > 1 and sum(each.graph.n_edges for each in self.earlier) > MOST_EARLIER_EDGES
+        ):
+            self.earlier.remove(min(self.earlier[:-1], key=_effort))
+
+    def derive(self, graph: Graph, code: str) -> None:
+        """Open a cleaned-up form of the network. `code` is the line of Python that makes it from `graph`."""
+        self.open(new_study(graph, code=(*self.study.code, code) if self.study.code else ()))
+
+    def undo(self) -> None:
+        """Go back to the previous study. The present one stays among the earlier ones."""
+        if self.earlier:
+            self.study, self.earlier = self.earlier[-1], [self.study, *self.earlier[:-1]]
+
+    def annotate(self, graph: Graph, code: str | None = None) -> None:
+        """Take new names, attributes, coordinates or known groups for the same nodes and edges."""
+        before = self.study
+        partitions = tuple(with_truth_scores(graph, each) for each in before.partitions)
+        lines = (*before.code, code) if code and before.code else before.code
+        self.study = replace(before, graph=graph, partitions=partitions, code=lines)
+        known, listed = _known_groups(graph), before.titled(KNOWN_GROUPS)
+        if listed and (known is None or known.fingerprint != listed.fingerprint):
+            self.study = self.study.with_changed(KNOWN_GROUPS, known)
+        elif known and not listed:
+            self.add_partition(known)
+
+    def add_partition(self, partition: Partition, show: bool = True) -> Partition:
+        """List a partition, unless it is there already, and return it as listed."""
+        shown = self.study.with_partition(partition)
+        assert shown.partition is not None
+        self.study = self.study.with_partition(partition, show)
+        return shown.partition
+
+    def positions(self) -> Floats | None:
+        """The layout that every page shares, or None while its progress shows."""
+        kind = self.study.layout if self.study.layout in layouts_for(self.graph) else "force"
+        return positions_of(self.graph, kind, self.study.layout_seed)
+
+    def detect(self, method: str, settings: Mapping[str, Any] | None = None) -> Partition | None:
+        """Like `found_in`, on the current network. It does not list the result."""
+        return found_in(self.graph, method, settings)
+
+
+def new_study(graph: Graph, *, code: Iterable[str] = (), recipe: Mapping[str, str] | None = None) -> Study:
+    """A network as it first opens: at its own coordinates if it has them, coloured by its known groups."""
+    study = Study(
+        graph,
+        layout="coordinates" if "coordinates" in layouts_for(graph) else "force",
+        recipe=tuple((recipe or {}).items()),
+        code=tuple(code),
+    )
+    known = _known_groups(graph)
+    return study.with_partition(known) if known else study
+
+
+def positions_of(graph: Graph, kind: str = "force", seed: int = 0) -> Floats | None:
+    given = (
+        hash(graph.coordinates.tobytes()) if kind == "coordinates" and graph.coordinates is not None else 0
+    )
+    key = (graph.fingerprint, kind, seed, given)
+    return compute("Laying out the network", key, lambda: layout(graph, seed=seed, kind=kind))
+
+
+def found_in(graph: Graph, method: str, settings: Mapping[str, Any] | None = None) -> Partition | None:
+    """A method's result, computed once, or None while its progress or its error shows."""
+    record = method_record(method)
+    chosen = {"seed": 0} | {each.name: each.default for each in record.parameters} | dict(settings or {})
+    key = (graph.fingerprint, repr(sorted(chosen.items())))
+    return compute(f"Running {record.title}", key, lambda: detect(graph, method, **chosen))
+
+
+def _known_groups(graph: Graph) -> Partition | None:
+    if graph.truth is None or graph.truth.max(initial=-1) < 0:
+        return None
+    return scored_partition(graph, graph.truth, KNOWN_GROUPS, group_names=dict(enumerate(graph.truth_names)))
+
+
+def _effort(study: Study) -> tuple[bool, bool]:
+    """What a study would cost to make again. The cheapest is forgotten first, and the oldest among equals."""
+    by_hand = any(
+        each.title != KNOWN_GROUPS and (each.method is None or each.group_names or each.group_colours)
+        for each in study.partitions
+    )
+    return by_hand, not study.recipe
