@@ -1,0 +1,35 @@
+"""Where each node is drawn. A layout is still, seeded, and never depends on a partition."""
+
+import numpy as np
+
+from commlab.arrays import Floats
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.layouts.columns import column_layout
+from commlab.layouts.coordinates import coordinate_layout, has_coordinates
+from commlab.layouts.force import force_layout
+from commlab.parameters import SEED
+from commlab.text import listed
+
+_LAYOUTS = {"force": force_layout, "columns": column_layout, "coordinates": coordinate_layout}
+
+
+def layouts_for(graph: Graph) -> dict[str, str]:
+    """The kinds of layout that suit this network, and their wording."""
+    kinds = {"force": "Linked nodes close together"}
+    if graph.side is not None:
+        kinds["columns"] = "Two columns"
+    if has_coordinates(graph):
+        kinds["coordinates"] = "Given coordinates"
+    return kinds
+
+
+def layout(graph: Graph, seed: int = 0, kind: str = "force") -> Floats:
+    """An (n_nodes, 2) array of positions, y upward. `layouts_for` lists the kinds."""
+    if not isinstance(graph, Graph):
+        raise CommlabError("Give a commlab.Graph, from commlab.read or from Graph.from_networkx.")
+    kinds = list(layouts_for(graph))
+    if kind not in kinds:
+        raise CommlabError(f"This network has no layout {kind!r}. It has: {listed(kinds)}.")
+    rng = np.random.default_rng(SEED.check(seed))
+    return _LAYOUTS[kind](graph, rng) if graph.n_nodes else np.zeros((0, 2))
