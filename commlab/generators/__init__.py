@@ -1,0 +1,40 @@
+"""Random networks with known groups: the list of models, and the one way to run them."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from commlab.errors import CommlabError
+from commlab.generators import degree_corrected, lfr, planted, tam
+from commlab.generators.record import MOST_EDGES, MOST_NODES, Generator
+from commlab.graph import Graph
+from commlab.parameters import SEED, resolve
+from commlab.text import listed
+
+GENERATORS: dict[str, Generator] = {
+    model.GENERATOR.key: model.GENERATOR for model in (tam, planted, degree_corrected, lfr)
+}
+
+# Mixed into the seed, so that a method run with the same seed does not replay the draws that made the groups.
+_STREAM = 1
+
+
+def generator_record(key: str) -> Generator:
+    if key not in GENERATORS:
+        raise CommlabError(f"There is no generator {key!r}. The generators are {listed(list(GENERATORS))}.")
+    return GENERATORS[key]
+
+
+def generate(key: str, seed: int = 0, **settings: Any) -> Graph:
+    """A random network with known groups. The same key, seed and settings give the same network."""
+    record = generator_record(key)
+    chosen = resolve(record.parameters, settings, record.title)
+    nodes, edges = record.size(chosen)
+    if nodes > MOST_NODES or edges > MOST_EDGES:
+        raise CommlabError(
+            f"These settings ask for {nodes:,} nodes and about {edges:,} edges. A generated network can have "
+            f"up to {MOST_NODES:,} nodes and {MOST_EDGES:,} edges: choose smaller numbers."
+        )
+    rng = np.random.default_rng([SEED.check(seed), _STREAM])
+    return replace(record.function(rng, **chosen), title=record.title)

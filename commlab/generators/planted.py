@@ -1,0 +1,72 @@
+"""The planted partition: equal groups, with one chance of a link inside them and another between them."""
+
+import numpy as np
+
+from commlab.arrays import Ints
+from commlab.errors import CommlabError
+from commlab.generators.record import MOST_NODES, Generator, Size, Span, shuffled_network
+from commlab.graph import Graph
+from commlab.parameters import Parameter
+from commlab.text import counted
+
+
+def planted_partition(
+    rng: np.random.Generator, groups: int, group_size: int, degree: float, mixing: float
+) -> Graph:
+    nodes = groups * group_size
+    inside, outside = degree * (1 - mixing), degree * mixing
+    if inside > group_size - 1:
+        raise CommlabError(
+            f"A node cannot have {inside:g} links inside a group of {group_size:,} (group_size). "
+            "Lower the mean degree, raise the mixing or make the groups larger."
+        )
+    if outside > nodes - group_size:
+        raise CommlabError(
+            f"A node cannot have {outside:g} links to other groups, which hold "
+            f"{counted(nodes - group_size, 'node')}. Lower the mean degree or the mixing, or add groups."
+        )
+    near, near_rank = _chosen_partners(rng, nodes, group_size - 1, inside)
+    far, far_rank = _chosen_partners(rng, nodes, nodes - group_size, outside)
+    fellow = near - near % group_size + (near + 1 + near_rank) % group_size
+    stranger = (far - far % group_size + group_size + far_rank) % nodes
+    source, target = np.concatenate([near, far]), np.concatenate([fellow, stranger])
+    # Each pair had a chance from either end, and only one of the two may count.
+    once = source < target
+    return shuffled_network(rng, np.arange(nodes) // group_size, source[once], target[once])
+
+
+def _chosen_partners(rng: np.random.Generator, nodes: int, candidates: int, mean: float) -> tuple[Ints, Ints]:
+    """Every node picks each of its candidates independently, `mean` of them on average: nodes and ranks."""
+    count = rng.binomial(nodes * candidates, mean / max(candidates, 1))
+    return np.divmod(rng.choice(nodes * candidates, count, replace=False, shuffle=False), max(candidates, 1))
+
+
+MEAN_DEGREE = Parameter("degree", "Mean degree", "float", 16.0, "A node's average number of links.", 1, 1000)
+MIXING = Parameter(
+    "mixing",
+    "Mixing μ",
+    "float",
+    0.25,
+    "The share of a node's links that leave its group. Higher hides the groups.",
+    0,
+    1,
+)
+
+GENERATOR = Generator(
+    key="planted",
+    title="Planted partition",
+    explanation="Groups of equal size, in which all nodes have about the same number of links. Each pair is "
+    "linked by its own throw of the dice. The defaults are Girvan and Newman's four groups of 32.",
+    citation="Condon and Karp (2001); Girvan and Newman (2002), doi:10.1073/pnas.122653799.",
+    parameters=(
+        Parameter("groups", "Groups", "int", 4, "The number of groups to find.", 1, 100_000),
+        Parameter("group_size", "Nodes in a group", "int", 32, "All groups are this large.", 2, MOST_NODES),
+        MEAN_DEGREE,
+        MIXING,
+    ),
+    function=planted_partition,
+    size=lambda given: Size(
+        nodes := given["groups"] * given["group_size"], round(nodes * given["degree"] / 2)
+    ),
+    span=Span("mixing", 0.1, 0.7, 7),
+)
