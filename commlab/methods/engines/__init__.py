@@ -1,0 +1,1 @@
+"""The compiled searches that several methods share."""

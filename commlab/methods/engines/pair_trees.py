@@ -1,0 +1,152 @@
+"""For each group, a tree of the linked pairs that it owns, which knows the best of them as the group grows.
+
+A pair's gain falls linearly with its owner's masses, so each comparison in the tree comes with the masses up
+to which it is sure to hold (a kinetic tournament). A hub that absorbs a leaf thus revisits a few of its pairs,
+not all. The other end's masses are those last seen; they only grow, so a gain here is an upper bound.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from commlab.jit import inlined, kernel
+
+Records = NDArray[Any]
+NONE = -1
+EXPIRED = -1.0
+
+PAIR = np.dtype(
+    [
+        ("weight", np.float64),
+        ("first", np.float64),  # The masses of `other`, as last seen.
+        ("second", np.float64),
+        ("rank", np.int32),  # The first edge between the two groups: it breaks ties.
+        ("best", np.int32),  # The best pair of the subtree...
+        ("first_limit", np.float64),  # ...while the owner's masses are within these.
+        ("second_limit", np.float64),
+        ("left", np.int32),
+        ("right", np.int32),
+        ("parent", np.int32),
+        ("owner", np.int32),  # NONE once the pair is gone.
+        ("other", np.int32),
+        ("next_in_bucket", np.int32),
+    ],
+    align=True,
+)
+GROUP = np.dtype(
+    [
+        ("first", np.float64),
+        ("second", np.float64),
+        ("root", np.int32),
+        ("size", np.int32),
+        ("ends", np.int32),  # The head of its list of pair ends, owned or not.
+    ],
+    align=True,
+)
+
+
+@inlined
+def gain_of(pair: Any, owner: Any) -> float:
+    return pair.weight - (owner.first * pair.second + owner.second * pair.first)
+
+
+@inlined
+def beats(gain: float, rank: int, rival_gain: float, rival_rank: int) -> bool:
+    return (gain > rival_gain) | ((gain == rival_gain) & (rank < rival_rank))
+
+
+@kernel
+def expire(pairs: Records, index: int) -> None:
+    """Mark the comparisons from this pair up to the root as needing another look."""
+    while index != NONE and pairs[index].first_limit != EXPIRED:
+        pairs[index].first_limit = EXPIRED
+        index = pairs[index].parent
+
+
+@kernel
+def insert(pairs: Records, owner: Any, index: int) -> None:
+    """Add a pair as a leaf. Swapping the children on the way down keeps the tree balanced."""
+    pair = pairs[index]
+    pair.left = pair.right = pair.parent = NONE
+    pair.first_limit = EXPIRED
+    below = owner.root
+    if below == NONE:
+        owner.root = index
+    while below != NONE:
+        above = pairs[below]
+        pair.parent, below = below, above.right
+        above.first_limit = EXPIRED
+        above.right = above.left
+        above.left = index if below == NONE else below
+
+
+@kernel
+def _replace_child(pairs: Records, owner: Any, old: int, new: int) -> None:
+    parent = pairs[old].parent
+    if parent == NONE:
+        owner.root = new
+    elif pairs[parent].left == old:
+        pairs[parent].left = new
+    else:
+        pairs[parent].right = new
+
+
+@kernel
+def remove(pairs: Records, owner: Any, index: int) -> None:
+    """Take a pair out; a leaf from below it fills its place."""
+    leaf = index
+    while pairs[leaf].left != NONE or pairs[leaf].right != NONE:
+        leaf = max(pairs[leaf].left, pairs[leaf].right)
+    expire(pairs, leaf)
+    _replace_child(pairs, owner, leaf, NONE)
+    if leaf != index:
+        _replace_child(pairs, owner, index, leaf)
+        old, new = pairs[index], pairs[leaf]
+        new.left, new.right, new.parent = old.left, old.right, old.parent
+        for child in (old.left, old.right):
+            if child != NONE:
+                pairs[child].parent = leaf
+
+
+@inlined
+def _is_due(pair: Any, owner: Any) -> bool:
+    return (owner.first > pair.first_limit) | (owner.second > pair.second_limit)
+
+
+@kernel
+def _play(pair: Any, child: Any, pairs: Records, owner: Any) -> None:
+    """Let the best of a child's subtree challenge `pair.best`, and note how long the outcome holds."""
+    winner, loser = pairs[pair.best], pairs[child.best]
+    lead = gain_of(winner, owner) - gain_of(loser, owner)
+    if beats(0.0, loser.rank, lead, winner.rank):
+        pair.best, winner, loser, lead = child.best, loser, winner, -lead
+    # The lead shrinks by these for each unit of the owner's first and second mass.
+    first_rate, second_rate = winner.second - loser.second, winner.first - loser.first
+    spare = lead * (0.4999 if first_rate > 0 and second_rate > 0 else 0.9999)
+    first_limit = owner.first + spare / first_rate if first_rate > 0 else np.inf
+    second_limit = owner.second + spare / second_rate if second_rate > 0 else np.inf
+    pair.first_limit = min(pair.first_limit, child.first_limit, first_limit)
+    pair.second_limit = min(pair.second_limit, child.second_limit, second_limit)
+
+
+@kernel
+def best_pair(pairs: Records, owner: Any) -> int:
+    """The owner's pair with the highest bound, after replaying the comparisons that are due."""
+    if owner.root == NONE:
+        return NONE
+    index = owner.root if _is_due(pairs[owner.root], owner) else NONE
+    while index != NONE:
+        pair = pairs[index]
+        if pair.left != NONE and _is_due(pairs[pair.left], owner):
+            index = pair.left
+        elif pair.right != NONE and _is_due(pairs[pair.right], owner):
+            index = pair.right
+        else:
+            pair.best = index
+            pair.first_limit = pair.second_limit = np.inf
+            for child in (pair.left, pair.right):
+                if child != NONE:
+                    _play(pair, pairs[child], pairs, owner)
+            index = pair.parent
+    return pairs[owner.root].best

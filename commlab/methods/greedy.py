@@ -1,0 +1,49 @@
+"""Newman's greedy agglomeration, exact, with its whole history."""
+
+import numpy as np
+
+from commlab.graph import Graph
+from commlab.history import History
+from commlab.methods.engines.merging import merge_all
+from commlab.methods.engines.two_mass import modularity_masses
+from commlab.methods.record import USE_WEIGHTS, Found, K, Method
+
+TIE_RULE = (
+    "Of merges that gain the same, the one whose groups are joined by the earliest link wins, with links "
+    "listed in node order: 1–2, 1–5, 2–3 and so on."
+)
+
+
+def merge_history(graph: Graph) -> History:
+    """Merge the linked groups with the largest ΔQ, down to the components. Two modes use Barber's Q."""
+    barber = graph.side is not None
+    first, second, weight_factor = modularity_masses(graph, barber)
+    links = graph.source != graph.target
+    weight = graph.weight * weight_factor
+    kept, absorbed, gain = merge_all(graph.source[links], graph.target[links], weight[links], first, second)
+    start = weight[~links].sum() - np.sum(first * second)
+    quality = np.cumsum(np.append(start, gain)) / weight.sum()
+    return History(graph.n_nodes, kept, absorbed, quality, "barber" if barber else "modularity")
+
+
+def _run(graph: Graph, rng: np.random.Generator, k: int | None) -> Found:
+    history = merge_history(graph)
+    return Found(history.ids_at(history.best_step if k is None else history.step_with(k)), history=history)
+
+
+METHOD = Method(
+    key="greedy",
+    title="Greedy merging",
+    explanation=(
+        "Starts with every node alone and keeps merging the two linked groups that raise modularity most. "
+        "The step with the highest modularity is the result, and every step can be replayed."
+    ),
+    citation=(
+        "Newman (2004), Fast algorithm for detecting community structure in networks. "
+        "doi:10.1103/PhysRevE.69.066133"
+    ),
+    run=_run,
+    parameters=(K, USE_WEIGHTS),
+    seconds=lambda graph: 0.002 + 2e-6 * graph.n_edges,
+    objective=("barber", "modularity"),
+)

@@ -1,0 +1,50 @@
+"""The Leiden algorithm for Newman's modularity."""
+
+from typing import Any
+
+import numpy as np
+
+from commlab.arrays import Ints, largest_first
+from commlab.graph import Graph
+from commlab.methods.engines.leiden_search import maximise
+from commlab.methods.engines.two_mass import modularity_network
+from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, Method
+from commlab.scores.modularity import modularity
+
+
+def improve(
+    graph: Graph, labels: Any, rng: np.random.Generator, resolution: float = 1.0, barber: bool = False
+) -> Ints:
+    """Labels, largest group first, whose Q (or Barber's Q) is at least that of the given ones."""
+    start = largest_first(graph.checked_labels(labels))
+    if graph.n_edges == 0:
+        return start
+    return largest_first(maximise(modularity_network(graph, resolution, barber), rng, start))
+
+
+def found_at_resolution(graph: Graph, labels: Ints, resolution: float) -> Found:
+    """A result that also has the score that was maximised, where that is not plain Q."""
+    if resolution == 1:
+        return Found(labels)
+    return Found(labels, {"modularity_at_resolution": modularity(graph, labels, resolution)})
+
+
+def _run(graph: Graph, rng: np.random.Generator, resolution: float) -> Found:
+    return found_at_resolution(graph, maximise(modularity_network(graph, resolution), rng), resolution)
+
+
+METHOD = Method(
+    key="leiden",
+    title="Leiden",
+    explanation=(
+        "Looks for the groups with the highest modularity by moving single nodes, then whole clusters of "
+        "them. It is fast, chooses the number of groups itself, and every group is connected."
+    ),
+    citation=(
+        "Traag, Waltman and van Eck (2019), From Louvain to Leiden: guaranteeing well-connected "
+        "communities. doi:10.1038/s41598-019-41695-z"
+    ),
+    run=_run,
+    parameters=(RESOLUTION, USE_WEIGHTS),
+    seconds=lambda graph: 0.03 + 7e-7 * graph.n_edges,
+)

@@ -1,0 +1,33 @@
+"""The Louvain algorithm: one Leiden pass without the refinement."""
+
+import numpy as np
+
+from commlab.graph import Graph
+from commlab.methods.engines.leiden_pass import leiden_pass
+from commlab.methods.engines.two_mass import modularity_network
+from commlab.methods.leiden import found_at_resolution
+from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, Method
+
+
+def _run(graph: Graph, rng: np.random.Generator, resolution: float) -> Found:
+    labels = np.arange(graph.n_nodes, dtype=np.uint32)
+    leiden_pass(modularity_network(graph, resolution), labels, rng, False)
+    return found_at_resolution(graph, labels.astype(np.int64), resolution)
+
+
+METHOD = Method(
+    key="louvain",
+    title="Louvain",
+    explanation=(
+        "Moves each node to the neighbouring group that raises modularity most, turns the groups into "
+        "nodes, and repeats. It is the forerunner of Leiden: its result depends more on the seed, and a "
+        "group can end up in separate pieces."
+    ),
+    citation=(
+        "Blondel, Guillaume, Lambiotte and Lefebvre (2008), Fast unfolding of communities in large "
+        "networks. doi:10.1088/1742-5468/2008/10/P10008"
+    ),
+    run=_run,
+    parameters=(RESOLUTION, USE_WEIGHTS),
+    seconds=lambda graph: 0.002 + 3e-7 * graph.n_edges,
+)
