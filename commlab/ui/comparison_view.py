@@ -1,0 +1,65 @@
+"""Two partitions of the current network, side by side."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from commlab.analysis.comparison import MEASURE_EXPLANATIONS, Comparison
+from commlab.figures.matched_colours import matched_colours
+from commlab.figures.scene import build_scene
+from commlab.parameters import Parameter
+from commlab.partition import Partition
+from commlab.ui import forms
+from commlab.ui.picture import show_overview, show_scenes, wants_every_node
+from commlab.ui.widgets import plain
+from commlab.ui.workspace import Workspace
+
+_RINGS = Parameter(
+    "rings",
+    "Ring the nodes that differ",
+    "bool",
+    True,
+    "Groups are paired so that the most nodes agree. A node differs if its two groups are not a pair.",
+)
+
+
+def show_side_by_side(
+    workspace: Workspace, first: Partition, second: Partition, *, key: str, size_by_degree: bool = False
+) -> Comparison:
+    """Linked pictures in matched colours, with the nodes that differ ringed."""
+    graph = workspace.graph
+    comparison = Comparison(graph, first, second)
+    coloured = list(zip((first, second), matched_colours(comparison), strict=True))
+    if not wants_every_node(graph, key):
+        for index, (column, (partition, colours)) in enumerate(zip(st.columns(2), coloured, strict=True)):
+            with column:
+                recoloured = replace(partition, group_colours=dict(enumerate(colours)))
+                show_overview(workspace, recoloured, key=f"{key}{index}")
+    elif (positions := workspace.positions()) is not None:
+        picture = st.container()
+        ringed = comparison.differs & forms.field(_RINGS, f"{key}.rings")
+        scenes = [
+            build_scene(
+                graph,
+                positions,
+                partition,
+                colours=colours,
+                size_by_degree=size_by_degree,
+                marked=ringed,
+                marked_meaning="Differs",
+            )
+            for partition, colours in coloured
+        ]
+        with picture:
+            show_scenes(scenes, key=key, height=440)
+    return comparison
+
+
+def show_agreement(comparison: Comparison) -> None:
+    """The four measures of agreement: for each side, on a two-mode network."""
+    for part, measures in comparison.agreement.iterrows():
+        where = "" if comparison.graph.side is None else f", {plain(part)}"
+        with st.container(horizontal=True, gap="medium"):
+            for name, value in measures.items():
+                shown = f"{round(value, 3) + 0:.3f}"
+                st.metric(f"{name}{where}", shown, help=MEASURE_EXPLANATIONS[name], width="content")
