@@ -41,6 +41,7 @@ class Graph:
     side_names: tuple[str, str] = ("actors", "teams")
     truth: Ints | None = None
     truth_names: tuple[str, ...] = ()  # What each known group is called; may be left empty.
+    truth_attribute: str | None = None  # The attribute that they came from, if any.
     coordinates: Floats | None = None  # (n_nodes, 2), y upward.
     attributes: pd.DataFrame = field(default_factory=pd.DataFrame)
     notes: tuple[str, ...] = ()
@@ -245,12 +246,12 @@ class Graph:
     def with_truth(self, attribute: str | None) -> Graph:
         """The same network with an attribute as its known groups. Empty cells are unknown."""
         if attribute is None:
-            return replace(self, truth=None, truth_names=())
+            return replace(self, truth=None, truth_names=(), truth_attribute=None)
         if attribute not in self.attributes:
             offer = listed(list(self.attributes.columns), most=20) or "none"
             raise CommlabError(f"There is no node attribute {attribute!r}. This network has: {offer}.")
         truth, names = categories(self.attributes[attribute])
-        return replace(self, truth=truth, truth_names=names)
+        return replace(self, truth=truth, truth_names=names, truth_attribute=attribute)
 
     def checked_labels(self, labels: Any) -> Ints:
         """Any one value for each node, as group numbers from 0. Each unknown node is a group of its own."""

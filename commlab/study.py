@@ -28,7 +28,7 @@ class Study:
         """Add a partition. One that is already listed stays as it is, with its names and colours."""
         for listed in self.partitions:
             if listed.fingerprint == partition.fingerprint and _origin(listed) == _origin(partition):
-                return replace(self, shown=listed.title) if show else self
+                return replace(self, shown=listed.title) if show and listed.title != self.shown else self
         title = unique_names([*(each.title for each in self.partitions), partition.title])[-1]
         partitions = (*self.partitions, replace(partition, title=title))
         return replace(self, partitions=partitions, shown=title if show or not self.shown else self.shown)

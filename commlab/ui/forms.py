@@ -20,7 +20,7 @@ SLOW_SECONDS = 5.0  # A method expected to take longer says so before it starts.
 def field(parameter: Parameter, key: str, *, style: str = "box", **options: Any) -> Any:
     """One control. `style` may be "slider" for a number or "buttons" for a choice; `options` go to it.
 
-    `key` shows in links, so keep it short and plain. Set the value from a callback through `st.session_state`.
+    `key` shows in links, so keep it short and plain. A callback may set the value in `st.session_state`.
     """
     received = links.take(replace(parameter, per_side=False), key)
     if received is not None:

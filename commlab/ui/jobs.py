@@ -22,6 +22,15 @@ RESULTS_PER_LABEL = 6
 RESULTS_IN_ALL = 60
 
 
+def this_tab() -> str | None:
+    context = get_script_run_ctx()
+    return context.session_id if context else None
+
+
+def is_connected(tab: str | None) -> bool:
+    return tab is None or not runtime.exists() or runtime.get_instance().is_active_session(tab)
+
+
 class Job:
     def __init__(self, label: str, work: Callable[[], Any]) -> None:
         self.label = label
@@ -32,15 +41,14 @@ class Job:
         self.finished = threading.Event()
         self.started = self._tab_seen = time.monotonic()
         self.watcher = Watcher(self._is_unwanted)
-        context = get_script_run_ctx()
-        self._session = context.session_id if context and runtime.exists() else None
+        self._tab = this_tab()
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     def cancel(self) -> None:
         self.cancelled = True
 
     def _is_unwanted(self) -> bool:
-        if self._session is None or runtime.get_instance().is_active_session(self._session):
+        if is_connected(self._tab):
             self._tab_seen = time.monotonic()
         return self.cancelled or time.monotonic() - self._tab_seen > ABANDONED_SECONDS
 

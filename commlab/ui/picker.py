@@ -1,23 +1,27 @@
 """Choosing from the list of partitions."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from commlab.methods import recommended, why_not
 from commlab.partition import Partition
+from commlab.text import counted
 from commlab.ui import forms
 from commlab.ui.workspace import Workspace
 
+MOST_GROUPS_OFFERED = 5000
+
 
 def pick_partition(
-    workspace: Workspace, label: str, key: str, default: Partition | None = None, **options: object
+    workspace: Workspace, label: str, key: str, default: Partition | None = None, **options: Any
 ) -> Partition | None:
     """Any listed partition, chosen apart from the one on show. None if the list is empty."""
     titles = {each.title: each.title for each in workspace.study.partitions}
     if not titles:
         return None
-    title = forms.choice(label, titles, key, default=default.title if default else None, **options)  # type: ignore[arg-type]
+    title = forms.choice(label, titles, key, default=default.title if default else None, **options)
     return workspace.study.titled(title)
 
 
@@ -34,6 +38,15 @@ def shown_partition(workspace: Workspace, label: str = "Partition on show") -> P
     help_text = "A partition divides the nodes into groups. Each one that you find, upload or make is listed."
     st.selectbox(label, titles, key="shown_partition", on_change=show, help=help_text)
     return workspace.study.partition
+
+
+def pick_group(partition: Partition, label: str, key: str) -> int:
+    """One group of a partition that has at least one, largest first."""
+    sizes = partition.sizes[:MOST_GROUPS_OFFERED].tolist()
+    wordings = [f"{partition.group_name(group)}: {counted(size, 'node')}" for group, size in enumerate(sizes)]
+    # Set anew on each run, or the box would keep a renamed group's old wording.
+    st.session_state[key] = min(st.session_state.get(key) or 0, len(sizes) - 1)
+    return st.selectbox(label, range(len(sizes)), format_func=wordings.__getitem__, key=key)
 
 
 def find_if_none(workspace: Workspace, *, besides_known: bool = False) -> None:

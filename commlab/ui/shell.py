@@ -7,8 +7,10 @@ import streamlit as st
 
 from commlab.errors import CommlabError
 from commlab.ui import jobs, links
+from commlab.ui.arrival import arrive, has_arrived
 from commlab.ui.presenting import is_presenting
-from commlab.ui.recipes import sample_study
+from commlab.ui.top_bar import show_top_bar
+from commlab.ui.visitor import current_visitor, exchange_key
 from commlab.ui.widgets import plain
 from commlab.ui.workspace import Workspace
 
@@ -28,10 +30,10 @@ _script_run = threading.local()
 
 def begin_page(page_file: str) -> Workspace:
     """The first call of every page. Streamlit skips `app.py` on a first deep link, so this runs it."""
-    if not getattr(_script_run, "inside_shell", False):
+    if getattr(_script_run, "workspace", None) is None:
         run_app(Path(page_file).parents[1])
         st.stop()
-    return st.session_state["workspace"]
+    return _script_run.workspace
 
 
 def run_app(root: Path) -> None:
@@ -41,21 +43,32 @@ def run_app(root: Path) -> None:
         for name, title in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
-    st.html(root / "assets/app.css")
-    if is_presenting():
-        st.html(root / "assets/presenting.css")
+    st.set_page_config(page_title=f"{page.title} · commlab")
+    st.logo(root / "assets/logo.svg")
     jobs.begin_run()
-    if "workspace" not in st.session_state:
-        st.session_state["workspace"] = Workspace(sample_study(st.query_params.get("sample", "karate")))
-        links.receive(st.query_params.to_dict())
-    with st.container(key="top_bar", horizontal=True):
-        st.markdown(plain(st.session_state["workspace"].graph.title))
-        st.button("Copy link", size="small")
+    visitor = current_visitor()
+    # Fixed places, so that a passing message never shifts the page and remounts its picture.
+    offstage, top_bar, messages = st.container(key="offstage"), st.container(), st.empty()
+    with offstage:
+        exchange_key(visitor)
+        st.html(root / "assets/app.css")
+        if is_presenting():
+            st.html(root / "assets/presenting.css")
+    if visitor is None:
+        return
+    if not has_arrived():
+        with messages.container():
+            if not arrive(visitor):
+                return
+    elif visitor.shelf.problem:
+        messages.warning(visitor.shelf.problem, icon=":material/warning:")
+    with top_bar:
+        show_top_bar(visitor, page, pages)
     links.remembered().clear()
-    _script_run.inside_shell = True
+    _script_run.workspace = visitor.workspace
     try:
         page.run()
     except CommlabError as error:
         st.error(plain(error), icon=":material/error:")
     finally:
-        _script_run.inside_shell = False
+        _script_run.workspace = None

@@ -1,6 +1,6 @@
 """One tab's work: the current study, and those that it can go back to."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -20,10 +20,17 @@ MOST_EARLIER_EDGES = 5_000_000
 
 @dataclass(eq=False)
 class Workspace:
-    """Assigning to `study` is all that a change needs: the shell saves it after each run."""
+    """Assigning to `study` is all that a change needs: it is kept from then on."""
 
     study: Study
     earlier: list[Study] = field(default_factory=list)  # Oldest first.
+    on_change: Callable[[], None] = lambda: None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        changed = name == "study" and getattr(self, name, value) is not value
+        super().__setattr__(name, value)
+        if changed:
+            self.on_change()
 
     @property
     def graph(self) -> Graph:
@@ -32,11 +39,11 @@ class Workspace:
     def open(self, study: Study) -> None:
         """Make another study current; see `new_study`. The present one can be gone back to."""
         self.earlier = [each for each in (*self.earlier, self.study) if each is not study]
-        self.study = study
         while len(self.earlier) > MOST_EARLIER or (
             len(self.earlier) > 1 and sum(each.graph.n_edges for each in self.earlier) > MOST_EARLIER_EDGES
         ):
             self.earlier.remove(min(self.earlier[:-1], key=_effort))
+        self.study = study
 
     def derive(self, graph: Graph, code: str) -> None:
         """Open a cleaned-up form of the network. `code` is the line of Python that makes it from `graph`."""
@@ -45,7 +52,7 @@ class Workspace:
     def undo(self) -> None:
         """Go back to the previous study. The present one stays among the earlier ones."""
         if self.earlier:
-            self.study, self.earlier = self.earlier[-1], [self.study, *self.earlier[:-1]]
+            self.earlier, self.study = [self.study, *self.earlier[:-1]], self.earlier[-1]
 
     def annotate(self, graph: Graph, code: str | None = None) -> None:
         """Take new names, attributes, coordinates or known groups for the same nodes and edges."""

@@ -1,25 +1,15 @@
-// Tells the server whose work to open. The key stays in this browser's storage, never in an address.
+// Keeps the key to a person's work in their browser's storage, never in an address.
+// Each tab has its own, so tabs never overwrite each other; a new tab starts from the latest work.
 const NAME = "commlab-key";
 
-function newKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(24));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-// Each tab has its own key, so tabs never overwrite each other. A new tab starts from the latest one's work.
-function keys(changed) {
-  try {
-    const own = sessionStorage.getItem(NAME) ?? newKey();
-    const latest = localStorage.getItem(NAME);
-    sessionStorage.setItem(NAME, own);
-    if (changed) localStorage.setItem(NAME, own);
-    return { own, latest };
-  } catch {
-    return { own: newKey(), latest: null }; // Storage is switched off: work lasts as long as the page.
-  }
-}
-
 export default function ({ data, setStateValue }) {
-  const found = keys(data.changes > 0);
-  if (!data.known) setStateValue("keys", found);
+  let found = {};
+  try {
+    if (data.key) sessionStorage.setItem(NAME, data.key);
+    if (data.key && data.changes > 0) localStorage.setItem(NAME, data.key);
+    found = { own: sessionStorage.getItem(NAME), latest: localStorage.getItem(NAME) };
+  } catch {
+    // Storage is switched off, so work lasts as long as the page.
+  }
+  if (!data.key) setStateValue("found", found);
 }

@@ -1,0 +1,46 @@
+"""What am I looking at?"""
+
+import streamlit as st
+from commlab.ui.cleanup_panel import show_cleanup
+from commlab.ui.second_file import show_second_file
+from commlab.ui.upload import show_upload
+
+from commlab.ui import forms, network_panel
+from commlab.ui.picker import find_if_none
+from commlab.ui.picture import show_partition
+from commlab.ui.shell import begin_page
+from commlab.ui.widgets import stage_and_panel
+
+workspace = begin_page(__file__)
+stage, panel = stage_and_panel("network", panel_share=0.36)
+sources = {
+    "Samples": network_panel.show_samples,
+    "Your own data": show_upload,
+    "Generate": network_panel.show_generators,
+}
+tools = {
+    "Clean up": show_cleanup,
+    "Add a node table or partition": show_second_file,
+    "Known groups and layout": network_panel.show_truth_and_layout,
+    "Earlier networks": network_panel.show_earlier,
+}
+
+with panel:
+    if st.button("Next: find communities", type="primary", icon=":material/arrow_forward:", width="stretch"):
+        st.switch_page("pages/communities.py")
+    source, tab = forms.lazy_tabs(list(sources), "source")
+    with tab:
+        sources[source](workspace)
+    with st.container(gap="xsmall"):
+        for title, show_tool in tools.items():
+            if (expander := st.expander(title, key=title, on_change="rerun")).open:
+                with expander:
+                    show_tool(workspace)
+
+with stage:
+    picture, status = st.container(), st.container()
+    with status:
+        find_if_none(workspace)
+        network_panel.show_facts(workspace.study)
+    with picture:
+        show_partition(workspace, workspace.study.partition, key="network")
