@@ -1,0 +1,123 @@
+"""Newman's leading eigenvector method, with his refinement of each split."""
+
+import heapq
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+import numpy as np
+
+from commlab.arrays import Bools, Floats, Ints
+from commlab.graph import Graph
+from commlab.methods.engines import bisection
+from commlab.methods.engines.spectral import linked_components, top_eigenvectors, with_isolated_nodes
+from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, K, Method
+from commlab.parameters import Parameter
+from commlab.progress import report
+from commlab.scores.modularity import modularity
+
+MOST_EDGES = 5_000_000
+_DENSE_NODES = 130
+_NO_GAIN = 1e-12
+
+Split = Callable[[Ints], tuple[float, Bools]]
+
+
+def leading_eigenvector(
+    graph: Graph, rng: np.random.Generator, k: int | None, resolution: float, refine: bool
+) -> Found:
+    scale = 0.5 / graph.total_weight
+    mass = np.sqrt(resolution) * scale * graph.strength
+    group_of = partial(bisection.group_of, graph.neighbours, mass, scale)
+    position = np.full(graph.n_nodes, -1)
+    lightest_cut = scale * graph.weight.min()
+
+    def split(nodes: Ints) -> tuple[float, Bools]:
+        # Even halves joined by one lightest edge gain most. This spares small groups the eigenvector.
+        if len(nodes) == 1 or (k is None and mass[nodes].sum() ** 2 / 4 <= lightest_cut):
+            return -np.inf, np.ones(len(nodes), np.bool_)
+        group = group_of(nodes, position)
+        sign = _signs(_leading_vector(group, rng))
+        if refine:
+            bisection.refine(group, sign)
+        return bisection.split_gain(group, sign), sign > 0
+
+    labels, notes = with_isolated_nodes(graph, _divide(linked_components(graph, k), split, k), k)
+    if k is None and refine:  # Parting a group's unlinked pieces always raises Q.
+        labels = graph.with_edges(labels[graph.source] == labels[graph.target]).component
+    scores = {} if resolution == 1 else {"modularity_at_resolution": modularity(graph, labels, resolution)}
+    return Found(labels, scores, notes)
+
+
+def _divide(groups: list[Ints], split: Split, k: int | None) -> list[Ints]:
+    """Always make the best split on offer: while it raises Q or, given k, until there are k groups."""
+    offers: list[tuple[float, int, Ints, Bools]] = []
+    arrival = count()
+    total, settled = sum(map(len, groups)), 0
+    while k is None or len(offers) + len(groups) < k:
+        for nodes in groups:
+            gain, half = split(nodes)
+            heapq.heappush(offers, (-gain, next(arrival), nodes, half))
+            settled += len(nodes) * (gain <= _NO_GAIN)
+            report(settled / total if k is None else len(offers) / k)
+        groups = []
+        if k is None and -offers[0][0] <= _NO_GAIN:
+            break
+        *_, nodes, half = heapq.heappop(offers)
+        groups = [nodes[half], nodes[~half]]
+    return groups + [nodes for *_, nodes, _ in offers]
+
+
+def _leading_vector(group: bisection.Group, rng: np.random.Generator) -> Floats:
+    """Leaves out the constant vector, whose eigenvalue is 0 and which splits nothing."""
+    from scipy.linalg.lapack import dsyevr
+
+    size = len(group.mass)
+    typical = (group.weight.sum() + group.mass.sum() ** 2) / size or 1.0
+    if size <= _DENSE_NODES:
+        matrix = bisection.dense_matrix(group) / typical - 4 / size
+        return dsyevr(matrix, range="I", il=size, iu=size)[1][:, 0]
+
+    def multiply(vector: Floats) -> Floats:
+        # The tolerance is relative to the eigenvalue, so adding the identity keeps that away from zero.
+        return bisection.multiply(group, vector) / typical + (vector - 4 * vector.sum() / size)
+
+    return top_eigenvectors(multiply, size, 1, rng)[1][:, 0]
+
+
+def _signs(vector: Floats) -> Floats:
+    """±1 for each node, with both present, whichever way round the solver gave the vector."""
+    sign = np.where(vector * vector[np.argmax(np.abs(vector))] > 0, 1.0, -1.0)
+    if np.all(sign > 0):
+        sign[np.argmin(np.abs(vector))] = -1.0
+    return sign
+
+
+def _refusal(graph: Graph) -> str | None:
+    if graph.n_edges > MOST_EDGES:
+        return f"It takes up to {MOST_EDGES:,} links. Use Leiden, which is faster and scores higher."
+    return None
+
+
+REFINE = Parameter(
+    "refine",
+    "Refine each split",
+    "bool",
+    True,
+    "After each split, move nodes between its halves while that raises modularity.",
+    advanced=True,
+)
+
+METHOD = Method(
+    key="eigenvector",
+    title="Leading eigenvector",
+    explanation=(
+        "Splits the network in two by the signs of the modularity matrix's leading eigenvector, then tidies "
+        "the split by moving single nodes. Each half is split again for as long as modularity rises."
+    ),
+    citation="Newman (2006), PNAS 103, 8577",
+    run=leading_eigenvector,
+    parameters=(K, RESOLUTION, REFINE, USE_WEIGHTS),
+    seconds=lambda graph: 0.005 + 2e-5 * (graph.n_edges + graph.n_nodes),
+    refusal=_refusal,
+)

@@ -1,0 +1,129 @@
+"""Edge betweenness by Brandes's algorithm, recounted only in the component that lost an edge."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from commlab.arrays import Bools, Floats, Ints
+from commlab.jit import kernel
+from commlab.methods.engines.removal import TIE, WORK_PER_CALL, Remaining, delete_edge, removal_order
+
+_UNSEEN = 2**30
+_DELETED = -1.0
+
+
+class _Search(NamedTuple):
+    """Room for one breadth-first search, and the links on its shortest paths in the order found."""
+
+    queue: Ints
+    distance: Ints
+    paths: Floats
+    credit: Floats
+    step_from: Ints
+    step_slot: Ints
+
+
+def order_by_betweenness(links: Remaining) -> Ints:
+    """Delete every edge: always the one with the most betweenness per unit of weight, the first of ties."""
+    n_nodes, n_links = len(links.start), len(links.weight)
+    search = _Search(
+        np.empty(n_nodes + 1, np.uint32),
+        np.full(n_nodes, _UNSEEN, np.int32),
+        np.zeros(n_nodes),
+        np.zeros(n_nodes),
+        np.empty(n_links + 1, np.uint32),
+        np.empty(n_links + 1, np.uint32),
+    )
+    stale = np.ones(n_nodes, np.bool_)
+    return removal_order(n_links, partial(_remove_some, links, search, np.zeros(n_links), stale))
+
+
+@kernel
+def _remove_some(
+    links: Remaining, search: _Search, betweenness: Floats, stale: Bools, order: Ints, done: int
+) -> int:
+    work = 0
+    while done < len(order) and work < WORK_PER_CALL:
+        for node in range(len(stale)):
+            if stale[node]:
+                work += _recount_component(links, search, node, betweenness, stale)
+        edge = _busiest(betweenness, links.weight)
+        delete_edge(links, edge)
+        betweenness[edge] = _DELETED
+        stale[links.source[edge]] = stale[links.target[edge]] = True
+        order[done] = edge
+        done += 1
+        work += len(order) + len(stale)
+    return done
+
+
+@kernel
+def _busiest(betweenness: Floats, weight: Floats) -> int:
+    most = 0.0
+    for edge in range(len(weight)):
+        most = max(most, betweenness[edge] / weight[edge])
+    edge = 0
+    while betweenness[edge] / weight[edge] < most * (1 - TIE):
+        edge += 1
+    return edge
+
+
+@kernel
+def _recount_component(
+    links: Remaining, search: _Search, root: int, betweenness: Floats, stale: Bools
+) -> int:
+    """Recount the edges of the component that holds `root`, and return the work that took."""
+    members = search.queue[: _add_paths_from(links, search, root, 0.0, betweenness)].copy()
+    slots = 0
+    for node in members:
+        stale[node] = False
+        for slot in range(links.start[node], links.end[node]):
+            betweenness[links.edge[slot]] = 0.0
+            slots += 1
+    # A leaf's paths are its neighbour's and one step more, so the neighbour searches for both.
+    for node in members:
+        if links.end[node] - links.start[node] == 1 and len(members) > 2:
+            continue
+        leaves = 0.0
+        for slot in range(links.start[node], links.end[node]):
+            other = links.node[slot]
+            if links.end[other] - links.start[other] == 1 and len(members) > 2:
+                leaves += 1
+                betweenness[links.edge[slot]] += len(members) - 2
+        _add_paths_from(links, search, np.int64(node), 1 + leaves, betweenness)
+    return slots * len(members)
+
+
+@kernel
+def _add_paths_from(links: Remaining, search: _Search, root: int, times: float, betweenness: Floats) -> int:
+    """Add each edge's share of the shortest paths from `root`, and return the number of nodes reached."""
+    queue, distance, paths, credit, step_from, step_slot = search
+    neighbour, edge = links.node, links.edge
+    # Unsigned indices spare numba its test for negative ones, and the inner loop has no branch to mispredict.
+    head = reached = steps = np.uint64(0)
+    queue[0], distance[root], paths[root] = root, 0, 1.0
+    reached += np.uint64(1)
+    while head < reached:
+        node = queue[head]
+        head += np.uint64(1)
+        further = distance[node] + 1
+        for slot in range(np.uint64(links.start[node]), np.uint64(links.end[node])):
+            other = np.uint32(neighbour[slot])
+            known = distance[other]
+            queue[reached], step_from[steps], step_slot[steps] = other, node, slot
+            reached += np.uint64(known == _UNSEEN)
+            steps += np.uint64(known >= further)
+            distance[other] = min(known, further)
+    for step in range(steps):
+        paths[np.uint32(neighbour[step_slot[step]])] += paths[step_from[step]]
+    for node in queue[:reached]:
+        credit[node] = times / paths[node]
+    for step in range(np.int64(steps) - 1, -1, -1):
+        node, slot = step_from[step], step_slot[step]
+        beyond = credit[np.uint32(neighbour[slot])]
+        betweenness[np.uint32(edge[slot])] += paths[node] * beyond
+        credit[node] += beyond
+    for node in queue[:reached]:
+        distance[node], paths[node] = _UNSEEN, 0.0
+    return int(reached)

@@ -1,0 +1,147 @@
+"""Where to cut a tour: the stretches with the highest M_B, and the mending of a tour around them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from commlab.arrays import Floats, Ints
+from commlab.jit import kernel
+from commlab.methods.engines.cosine import Costs, Rows, both_ways, costs_along, overlaps
+from commlab.methods.engines.tour import shorten
+from commlab.progress import report
+
+_ROUNDING = 1e-14
+_MOST_ROUNDS = 3
+_MOST_SWEEPS = 20
+_MOST_KICKS = 2_000
+_K_CUTS_WORK = 1e9  # Exactly k stretches cost k·c² for c possible cuts, so c is held down to fit this.
+
+
+class _Affinity(NamedTuple):
+    """Two nodes in one group add 2 (dot product of their rows − product of their masses) to M_B."""
+
+    rows: Rows
+    by_column: Rows
+    mass: Floats
+
+
+def own_cuts(
+    incidence: sparse.csr_array, costs: Costs, tour: Ints, k: int | None, rng: np.random.Generator
+) -> tuple[Ints, Ints]:
+    """A mended tour and each node's group, which is one stretch of it. No step lowers M_B."""
+    affinity = _affinity(incidence)
+    groups = np.zeros(len(tour), np.int64)
+    # Free cuts come first even when k is given: they gather each natural group in one place.
+    for wanted in (None,) if k is None else (None, k):
+        for attempt in range(_MOST_ROUNDS):
+            tour, groups = _cut(affinity, costs, tour, groups, wanted)
+            if attempt == _MOST_ROUNDS - 1 or not _move_strays(affinity, tour, groups, wanted is None):
+                break
+            gathered = tour[np.argsort(groups[tour], kind="stable")]
+            tour = shorten(costs, gathered, groups, min(len(tour), _MOST_KICKS), rng)
+    return tour, groups
+
+
+def _affinity(incidence: sparse.csr_array) -> _Affinity:
+    share = incidence / incidence.data.sum()
+    all_pairs = np.sum(share.sum(axis=0) ** 2) - np.sum(share.data**2)
+    return _Affinity(*both_ways(share / np.sqrt(all_pairs) if all_pairs > 0 else share), share.sum(axis=1))
+
+
+def _cut(affinity: _Affinity, costs: Costs, tour: Ints, groups: Ints, k: int | None) -> tuple[Ints, Ints]:
+    """Open the ring at the likeliest cut, and cut that path at its best. Returns it, and the new groups."""
+    report()
+    size = len(tour)
+    # Of the step into each place. Costs span 1, so the boundaries of `groups` rank above all other steps.
+    promise = np.roll(costs_along(costs.unit, tour), 1) + 2 * (groups[tour] != groups[np.roll(tour, 1)])
+    opening = -int(np.argmax(promise))
+    tour, promise = np.roll(tour, opening), np.roll(promise, opening)
+    n_blocks = size if k is None else min(size, max(k, int(np.sqrt(_K_CUTS_WORK / k))))
+    starts_block = np.zeros(size, np.bool_)
+    starts_block[np.argsort(-promise, kind="stable")[:n_blocks]] = True
+    block = np.empty(size, np.int64)
+    block[tour] = np.cumsum(starts_block) - 1
+    return tour, block if k == n_blocks else _best_stretches(affinity, tour, block, k or 0)[block]
+
+
+@kernel
+def _best_stretches(affinity: _Affinity, path: Ints, block: Ints, k: int) -> Ints:
+    """Join consecutive blocks of a path into the k stretches (0: any number) with the highest M_B."""
+    n_blocks = block[path[-1]] + 1
+    overlap, partners = np.zeros(len(path)), np.empty(len(path) + 1, np.int64)
+    with_block, mass = np.zeros(n_blocks), np.zeros(n_blocks)
+    score = np.zeros(n_blocks)  # Of the stretch from each block to the latest.
+    # best[g, j] covers the first j blocks with g stretches; with no k there is the one row.
+    best, previous = np.full((k + 1, n_blocks + 1), -np.inf), np.zeros((k + 1, n_blocks + 1), np.int64)
+    best[0, 0] = 0.0
+    fewer, place = min(k, 1), 0
+    for latest in range(n_blocks):
+        while place < len(path) and block[path[place]] == latest:
+            node = path[place]
+            for other in partners[: overlaps(affinity.rows, affinity.by_column, node, overlap, partners)]:
+                if block[other] < latest:
+                    with_block[block[other]] += overlap[other]
+                overlap[other] = 0.0
+            mass[latest] += affinity.mass[node]
+            place += 1
+        added = 0.0
+        for first in range(latest - 1, -1, -1):
+            added += with_block[first] - mass[first] * mass[latest]
+            score[first] += added
+            with_block[first] = 0.0
+        for row in range(fewer, k + 1):
+            top, start = -np.inf, 0
+            for first in range(latest, -1, -1):
+                if best[row - fewer, first] + score[first] > top + _ROUNDING:
+                    top, start = best[row - fewer, first] + score[first], first
+            best[row, latest + 1], previous[row, latest + 1] = top, start
+    stretch, end, row = np.empty(n_blocks, np.int64), n_blocks, k
+    while end > 0:
+        start = previous[row, end]
+        for index in range(start, end):
+            stretch[index] = start
+        end, row = start, row - fewer
+    return stretch
+
+
+def _move_strays(affinity: _Affinity, tour: Ints, groups: Ints, may_empty: bool) -> bool:
+    """Move nodes to the groups where they add most to M_B, until none wants to. Did any move?"""
+    for sweeps in range(_MOST_SWEEPS):
+        report()
+        if not _sweep(affinity, tour, groups, may_empty):
+            return sweeps > 0
+    return True
+
+
+@kernel
+def _sweep(affinity: _Affinity, tour: Ints, groups: Ints, may_empty: bool) -> bool:
+    size, mass = len(tour), affinity.mass
+    overlap, partners = np.zeros(size), np.empty(size + 1, np.int64)
+    with_group, group_mass, members = np.zeros(size), np.zeros(size), np.zeros(size, np.int64)
+    for node in range(size):
+        group_mass[groups[node]] += mass[node]
+        members[groups[node]] += 1
+    moved = False
+    for node in tour:
+        home = groups[node]
+        if members[home] == 1 and not may_empty:
+            continue
+        count = overlaps(affinity.rows, affinity.by_column, node, overlap, partners)
+        for other in partners[:count]:
+            with_group[groups[other]] += overlap[other]
+            overlap[other] = 0.0
+        group_mass[home] -= mass[node]
+        choice, top = home, with_group[home] - mass[node] * group_mass[home]
+        for other in partners[:count]:
+            group = groups[other]
+            gain = with_group[group] - mass[node] * group_mass[group]
+            if gain > top + _ROUNDING:
+                choice, top = group, gain
+            with_group[group] = 0.0
+        group_mass[choice] += mass[node]
+        members[home] -= 1
+        members[choice] += 1
+        groups[node] = choice
+        moved |= choice != home
+    return moved

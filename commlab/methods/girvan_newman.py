@@ -1,0 +1,52 @@
+"""Girvan and Newman's divisive method."""
+
+import numpy as np
+
+from commlab.graph import Graph
+from commlab.methods.engines.betweenness import order_by_betweenness
+from commlab.methods.engines.removal import all_links, best_split
+from commlab.methods.record import USE_WEIGHTS, Found, K, Method
+
+MOST_WORK = 5e11
+WEIGHTS_NOTE = (
+    "Weights count as strengths, not lengths: paths are measured in steps, and each link's betweenness is "
+    "divided by its weight."
+)
+
+
+def girvan_newman(graph: Graph, rng: np.random.Generator, k: int | None) -> Found:
+    links = all_links(graph)
+    found = best_split(graph, links, order_by_betweenness(links), k)
+    return Found(found.labels, history=found.history, notes=(WEIGHTS_NOTE,) if graph.is_weighted else ())
+
+
+def _work(graph: Graph) -> float:
+    """Each deletion searches its component once from every node, then scans the whole network."""
+    nodes = np.bincount(graph.component)
+    edges = np.bincount(graph.component[graph.source], minlength=len(nodes)).astype(float)
+    return float(np.sum(nodes * edges**2)) + 5.0 * graph.n_edges * (graph.n_edges + graph.n_nodes)
+
+
+def _refusal(graph: Graph) -> str | None:
+    if _work(graph) > MOST_WORK:
+        return (
+            "It recounts every shortest path after each link that it deletes, so it stops at about 2,000 "
+            "nodes with 15,000 links. Use Leiden, or keep a smaller part of the network."
+        )
+    return None
+
+
+METHOD = Method(
+    key="girvan-newman",
+    title="Girvan–Newman",
+    explanation=(
+        "Deletes the link that most shortest paths run along, again and again, so that the network falls "
+        "apart at its bridges. It keeps the stage with the highest modularity. Slow beyond a few hundred "
+        "nodes."
+    ),
+    citation="Newman and Girvan (2004), Phys. Rev. E 69, 026113",
+    run=girvan_newman,
+    parameters=(K, USE_WEIGHTS),
+    seconds=lambda graph: 0.002 + 1e-9 * _work(graph),
+    refusal=_refusal,
+)

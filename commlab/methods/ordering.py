@@ -1,0 +1,146 @@
+"""Harada's order optimisation: a cheap tour through each side, cut into stretches."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from commlab.arrays import Floats, Ints
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.methods.engines.cosine import Costs, costs_along, costs_and_greedy_tour
+from commlab.methods.engines.stretches import own_cuts
+from commlab.methods.engines.tour import shorten
+from commlab.methods.record import K_PER_SIDE, USE_WEIGHTS, Found, Method, two_mode_only
+from commlab.parameters import Parameter
+from commlab.progress import parallel_map
+from commlab.text import counted
+
+MOST_PER_SIDE = 50_000
+MOST_PATHS = 1e9  # Of two steps: every pass over the costs walks them all.
+_KICKS_PER_NODE = 4
+_MOST_KICKS = 10_000
+
+
+class Tour(NamedTuple):
+    """A closed tour through one side, and its stretches."""
+
+    nodes: Ints
+    costs: Floats  # Of the step from each node to the next; the last leads back to the first.
+    groups: Ints  # For each place, rising from 0.
+
+
+def cut_cost(costs: Floats, r: float) -> float:
+    """The paper's CutCost: the share r of the way from the tour's cheapest step to its dearest."""
+    return float(costs.min() + r * (costs.max() - costs.min()))
+
+
+def cut_at(tour: Tour, r: float) -> Tour:
+    """Cut every step dearer than CutCost. A tour ends on its dearest step, so no stretch wraps round."""
+    is_cut = tour.costs > cut_cost(tour.costs, r) + 1e-12
+    return tour._replace(groups=np.cumsum(is_cut) - is_cut)
+
+
+def stored_tours(details: Mapping[str, NDArray[Any]], kind: str) -> list[Tour]:
+    """Each side's "shortest" or "mended" tour, from the details of a result."""
+    return [Tour(*(details[f"{kind}_{field}_{side}"] for field in Tour._fields)) for side in (0, 1)]
+
+
+def labels_of(tours: Sequence[Tour]) -> Ints:
+    """The stretches of both sides' tours as labels, which the sides do not share."""
+    labels = np.empty(sum(len(tour.nodes) for tour in tours), np.int64)
+    for side, tour in enumerate(tours):
+        labels[tour.nodes] = 2 * tour.groups + side
+    return labels
+
+
+def ordering(
+    graph: Graph, rng: np.random.Generator, r: float | None, k: int | tuple[int, int] | None
+) -> Found:
+    wanted = k if isinstance(k, tuple) else (k, k)
+    _check_settings(graph, r, wanted)
+    incidence, streams = graph.biadjacency(), rng.spawn(2)
+
+    def solve(side: int) -> tuple[Tour, Tour]:
+        rows = incidence.T.tocsr() if side else incidence
+        return _tours(rows, graph.side_nodes(side), wanted[side], streams[side])
+
+    details = {}
+    for side, (shortest, mended) in enumerate(parallel_map(solve, (0, 1))):
+        for kind, tour in (("shortest", shortest if r is None else cut_at(shortest, r)), ("mended", mended)):
+            details |= {f"{kind}_{field}_{side}": values for field, values in tour._asdict().items()}
+    return Found(labels_of(stored_tours(details, "mended" if r is None else "shortest")), details=details)
+
+
+def _tours(rows: sparse.csr_array, nodes: Ints, k: int | None, rng: np.random.Generator) -> tuple[Tour, Tour]:
+    # Ties abound, and the order of a file often follows its groups: it must not be what breaks them.
+    shuffled = rng.permutation(len(nodes))
+    rows, nodes = rows[shuffled], nodes[shuffled]
+    costs, greedy = costs_and_greedy_tour(rows)
+    uncut = np.zeros(len(nodes), np.int64)
+    shortest = shorten(costs, greedy, uncut, min(_KICKS_PER_NODE * len(nodes), _MOST_KICKS), rng)
+    shortest = np.roll(shortest, -1 - np.argmax(costs_along(costs.unit, shortest)))
+    return _tour(costs, nodes, shortest, uncut), _tour(costs, nodes, *own_cuts(rows, costs, shortest, k, rng))
+
+
+def _tour(costs: Costs, nodes: Ints, order: Ints, groups: Ints) -> Tour:
+    return Tour(
+        nodes[order], costs_along(costs.unit, order), np.unique(groups[order], return_inverse=True)[1]
+    )
+
+
+def _check_settings(graph: Graph, r: float | None, wanted: tuple[int | None, int | None]) -> None:
+    for side, k in enumerate(wanted):
+        if k is not None and r is not None:
+            raise CommlabError("The cut level r decides the number of groups. Give r or k, not both.")
+        if k is not None and k > (size := len(graph.side_nodes(side))):
+            raise CommlabError(
+                f"The {graph.side_names[side]} are {counted(size, 'node')} and cannot form {k:,} groups. "
+                "Ask for fewer."
+            )
+
+
+def _two_step_paths(graph: Graph) -> float:
+    return float(np.sum(graph.degree**2))
+
+
+def _refusal(graph: Graph) -> str | None:
+    if graph.side is not None and np.bincount(graph.side).max() > MOST_PER_SIDE:
+        return f"It takes up to {MOST_PER_SIDE:,} nodes on each side. Use Barber's modularity."
+    if graph.side is not None and _two_step_paths(graph) > MOST_PATHS:
+        return (
+            "It compares all nodes that share a neighbour, and here that is over a billion comparisons. "
+            "Remove the largest hubs, or use Barber's modularity."
+        )
+    return two_mode_only(graph)
+
+
+CUT_LEVEL = Parameter(
+    "r",
+    "Cut level r",
+    "float",
+    None,
+    "The paper's rule: cut each step that costs more than this share of the way from the cheapest to the "
+    "dearest. Leave it empty and the method chooses its own cuts.",
+    minimum=0,
+    maximum=1,
+)
+
+METHOD = Method(
+    key="ordering",
+    title="Order optimisation",
+    explanation=(
+        "Arranges each side in a ring, like a travelling salesman's tour, so that nodes with similar "
+        "neighbours sit next to each other. The ring is then cut into groups: automatically, or by the "
+        "paper's rule if you give a cut level."
+    ),
+    citation="Harada et al. (2008), Forum on Information Technology",
+    run=ordering,
+    parameters=(CUT_LEVEL, K_PER_SIDE, USE_WEIGHTS),
+    seconds=lambda graph: 1e-4 * graph.n_nodes + 2e-9 * graph.n_nodes**2 + 1e-7 * _two_step_paths(graph),
+    refusal=_refusal,
+    per_side=True,
+    objective=("guimera",),
+)

@@ -1,0 +1,53 @@
+"""A reconstruction of Ishida's WeakestPair, whose exact steps were not available."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from commlab.graph import Graph
+from commlab.methods.engines.removal import all_links, best_split
+from commlab.methods.engines.weak_pairs import order_by_weakest_pairs
+from commlab.methods.record import USE_WEIGHTS, Found, K, Method, two_mode_only
+
+MOST_WORK = 2e11
+RECONSTRUCTION_NOTE = (
+    "This is a reconstruction of WeakestPair from short descriptions. Ishida's own method may give "
+    "other groups."
+)
+
+
+def weakest_pair(graph: Graph, rng: np.random.Generator, k: int | None) -> Found:
+    links = all_links(graph)
+    found = best_split(graph, links, order_by_weakest_pairs(links), k, barber=True)
+    return replace(found, notes=(RECONSTRUCTION_NOTE,))
+
+
+def _work(graph: Graph) -> float:
+    """At worst all pairs are tied, and each deletion walks every two-step path."""
+    return graph.n_edges * (float(np.sum(graph.degree**2)) + 10 * graph.n_nodes)
+
+
+def _refusal(graph: Graph) -> str | None:
+    if graph.side is not None and _work(graph) > MOST_WORK:
+        return (
+            "It compares pairs of nodes again after each link that it deletes, so it stops at about 70,000 "
+            "links, and sooner where there are hubs. Use Barber's modularity, or keep a smaller part."
+        )
+    return two_mode_only(graph)
+
+
+METHOD = Method(
+    key="weakest-pair",
+    title="WeakestPair (reconstruction)",
+    explanation=(
+        "Finds the two nodes of one side that have least in common, deletes a link between them, and repeats "
+        "until the network falls apart; the stage with the highest Barber's Q is kept. It is a "
+        "reconstruction: the original's exact steps were not available."
+    ),
+    citation="A reconstruction after Ishida (2005), as described by Harada et al. (2008)",
+    run=weakest_pair,
+    parameters=(K, USE_WEIGHTS),
+    seconds=lambda graph: 0.002 + 2e-10 * _work(graph),
+    refusal=_refusal,
+    objective=("barber",),
+)
