@@ -1,0 +1,67 @@
+// Builds elements. Strings always become text nodes, so a name can never be read as markup.
+
+const ICONS = {
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  lasso: "M7 15C1 12 3 4 12 4s11 8 5 11c-3 1.5-7 1.3-10 0zM7 15c-2 2 2 3 0 6",
+  help: "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.01",
+  first: "M6 5v14M18 6l-8 6 8 6z",
+  last: "M18 5v14M6 6l8 6-8 6z",
+  back: "M15 5l-7 7 7 7",
+  next: "M9 5l7 7-7 7",
+  play: "M8 5l11 7-11 7z",
+  pause: "M8 5v14M16 5v14",
+};
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node[name] = value;
+    else node.setAttribute(name, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function icon(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+}
+
+export function iconButton(name, label, onclick) {
+  return html("button", { class: "tool", title: label, "aria-label": label, onclick }, icon(name));
+}
+
+export function swatch(colour, shape = "") {
+  return html("span", { class: `swatch ${shape}`, style: `--swatch: ${colour}` });
+}
+
+/** A canvas's context, cleared, with one unit to a CSS pixel and one pixel to each of the screen's. */
+export function clearedContext(canvas, width, height) {
+  const [columns, rows] = [width, height].map((length) => Math.max(Math.round(length * devicePixelRatio), 1));
+  if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
+  const context = canvas.getContext("2d");
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  return context;
+}
+
+/** The colours and type that the style sheet gives an element, for drawing on a canvas. */
+export function readTheme(element) {
+  const style = getComputedStyle(element);
+  return {
+    ink: style.color,
+    paper: style.backgroundColor,
+    accent: style.caretColor,
+    font: style.fontFamily,
+    fontSize: parseFloat(style.fontSize),
+    boldness: parseFloat(style.getPropertyValue("--boldness")) || 1,
+  };
+}

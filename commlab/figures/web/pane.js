@@ -1,0 +1,138 @@
+// One scene on screen: a stack of canvases, each redrawn only when what it shows has changed.
+
+import { clearedContext, html, swatch } from "./dom.js";
+import { drawBoldEdges, EdgeLayer } from "./edges.js";
+import { drawLabels, placeLabels } from "./labels.js";
+import { colourOf, drawHalos, drawNodes, drawRings } from "./nodes.js";
+import { counted, whole } from "./text.js";
+import { View } from "./view.js";
+
+const MOST_RINGS = 2000;
+
+export class Pane {
+  title = html("div", { class: "title" });
+  legend = html("div", { class: "legend", role: "group", "aria-label": "Legend" });
+  view = null;
+  #edges = new EdgeLayer();
+  #layers = Object.fromEntries(
+    ["halos", "bridges", "nodes", "focus", "labels", "pointer"].map((name) => [name, html("canvas", { class: name })]),
+  );
+  #tip = html("div", { class: "tip card", hidden: "" });
+  #empty = html("div", { class: "empty" }, "This network has no nodes.");
+  #labels = [];
+
+  constructor() {
+    const { halos, ...upper } = this.#layers;
+    const parts = [halos, this.#edges.element, ...Object.values(upper), this.#tip, this.#empty];
+    this.stage = html("div", { class: "stage", tabindex: 0, role: "application" }, ...parts);
+    this.element = html("div", { class: "pane" }, this.title, this.stage, this.legend);
+  }
+
+  setScene(scene) {
+    const { network, groupNames, title } = scene;
+    this.scene = scene;
+    this.view = null;
+    this.title.textContent = this.title.title = title;
+    this.#empty.hidden = network.size > 0;
+    const counts = [counted(network.size, "node"), counted(network.source.length, "edge")];
+    if (groupNames.length) counts.push(counted(groupNames.length, "group"));
+    this.stage.setAttribute("aria-label", `${title}: ${counts.join(", ")}. Press N to go through the nodes.`);
+  }
+
+  viewFor(camera, theme) {
+    const { clientWidth: width, clientHeight: height } = this.stage;
+    const { view } = this;
+    if (view?.camera !== camera || view.width !== width || view.height !== height) {
+      this.view = new View(this.scene, camera, width, height, theme.boldness);
+    }
+    return this.view;
+  }
+
+  /** `stale` names what has changed. `covered` is the toolbar's rectangle, which labels avoid. */
+  paint(stale, { camera, theme, focus, hovered, tipped, outline, covered }) {
+    const view = this.viewFor(camera, theme);
+    if (!view.width || !view.height) return;
+    const needs = (...causes) => stale.has("view") || causes.some((cause) => stale.has(cause));
+    if (needs("colours")) this.#paintNetwork(theme);
+    if (needs("focus")) this.#paintFocus(focus, theme, covered);
+    if (needs("focus", "colours")) drawLabels(this.#context("labels"), this.scene, this.#labels, theme);
+    if (needs("pointer")) this.#paintPointer(hovered, outline?.pane === this ? outline.points : null, theme);
+    this.#placeTip(hovered >= 0 ? hovered : tipped);
+  }
+
+  stop() {
+    this.#edges.stop();
+  }
+
+  describe(node) {
+    const { network, group, groupNames, marked, markedMeaning, groupOf } = this.scene;
+    const groupName = groupOf?.(node) ?? (groupNames.length ? (groupNames[group[node]] ?? "Group unknown") : "");
+    const facts = [groupName, `degree ${whole(network.degree[node])}`, network.sideNames[network.side?.[node]]];
+    return [...facts, marked?.[node] && markedMeaning].filter(Boolean).join(" · ");
+  }
+
+  /** A layer's cleared context. One with nothing to show is hidden, so that it costs nothing. */
+  #context(name, isUsed = true) {
+    this.#layers[name].hidden = !isUsed;
+    return isUsed ? clearedContext(this.#layers[name], this.view.width, this.view.height) : null;
+  }
+
+  #paintNetwork(theme) {
+    const { view, scene } = this;
+    this.#edges.show(view, theme);
+    drawNodes(this.#context("nodes"), view, view.visible, theme);
+    const [halos, bridges] = ["halos", "bridges"].map((name) => this.#context(name, Boolean(scene.pair)));
+    if (!scene.pair) return;
+    // A few nodes in a large network need a wide halo to be found at all.
+    const reach = (nodes) => Math.max(scene.usualRadius * 0.75, 14 / nodes.length ** 0.35, 1) * view.lineScale ** 0.5;
+    drawHalos(halos, view, scene.pair.halos, reach);
+    drawBoldEdges(bridges, view, scene.pair.edges, theme.ink, Math.max(2.2, 1.3 / scene.usualEdgeWidth));
+  }
+
+  #paintFocus(focus, theme, covered) {
+    const { view } = this;
+    const context = this.#context("focus", Boolean(focus));
+    this.stage.classList.toggle("dimmed", Boolean(focus));
+    let named = view.visible;
+    if (focus) {
+      const chosen = view.visible.filter((node) => focus.chosen.has(node));
+      const lit = view.visible.filter((node) => focus.lit[node]);
+      drawNodes(context, view, lit, theme);
+      if (chosen.length <= MOST_RINGS) drawRings(context, view, chosen, theme.accent, 3);
+      context.globalCompositeOperation = "destination-over";
+      drawBoldEdges(context, view, focus.edges, theme.ink, 1);
+      const shown = lit.length < view.visible.length && view.visible.length <= 60 ? view.visible : lit;
+      named = [...chosen, ...shown.filter((node) => !focus.chosen.has(node))];
+    }
+    const { left, top } = this.stage.getBoundingClientRect();
+    const box = [covered.left - left, covered.top - top, covered.right - left, covered.bottom - top];
+    this.#labels = placeLabels(this.#context("labels"), view, named, theme, box);
+  }
+
+  #paintPointer(hovered, outline, theme) {
+    const context = this.#context("pointer", hovered >= 0 || Boolean(outline));
+    this.stage.classList.toggle("pointing", hovered >= 0);
+    if (hovered >= 0) drawRings(context, this.view, [hovered], theme.ink, 2.5);
+    if (!outline) return;
+    context.beginPath();
+    for (const [x, y] of outline) context.lineTo(x, y);
+    context.closePath();
+    context.setLineDash([5, 4]);
+    Object.assign(context, { strokeStyle: theme.accent, fillStyle: theme.accent, lineWidth: 1.5 });
+    context.stroke();
+    context.globalAlpha = 0.12;
+    context.fill("evenodd");
+  }
+
+  #placeTip(node) {
+    const { x, y, r, width, visible } = this.view;
+    const tip = this.#tip;
+    tip.hidden = node < 0 || !visible.includes(node);
+    if (tip.hidden) return;
+    const name = html("strong", {}, swatch(colourOf(this.scene, node)), this.scene.network.names[node]);
+    tip.replaceChildren(name, this.describe(node));
+    const above = y[node] - r[node] - 10 - tip.offsetHeight;
+    const left = Math.max(Math.min(x[node] - tip.offsetWidth / 2, width - tip.offsetWidth - 4), 4);
+    tip.style.transform = `translate(${Math.round(left)}px, ${Math.round(above > 4 ? above : y[node] + r[node] + 10)}px)`;
+  }
+}

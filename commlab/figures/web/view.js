@@ -1,0 +1,86 @@
+// Where a scene's nodes fall on screen, for one camera and one size of picture.
+
+const LARGEST_ZOOMED_RADIUS = 13;
+
+/** A camera looks `x`, `y` away from the scene's middle, in the scene's units. */
+export const HOME = Object.freeze({ x: 0, y: 0, zoom: 1 });
+
+export class View {
+  constructor(scene, camera, width, height, boldness) {
+    Object.assign(this, { scene, camera, width, height });
+    const [spanX, spanY] = scene.extent;
+    const fitted = Math.min(Math.max(Math.min(width, height) / scene.referenceSize, 0.8), 1.6);
+    const nodeScale = fitted * boldness ** 0.35;
+    const margin = Math.min(scene.largestRadius * nodeScale, 30) + 16;
+    const room = (length, extra, span) => Math.max(length - 2 * margin - extra, 20) / Math.max(span, 1e-3);
+    this.scale = camera.zoom * Math.min(room(width, width * 0.1, spanX), room(height, 12, spanY), 4000);
+    this.left = width / 2 - (spanX / 2 + camera.x) * this.scale;
+    this.bottom = height / 2 + 6 + (spanY / 2 + camera.y) * this.scale;
+    this.lineScale = fitted * boldness * Math.min(camera.zoom ** 0.25, 2);
+    this.#project(nodeScale);
+  }
+
+  #project(nodeScale) {
+    const { positions, radius, labelOrder } = this.scene;
+    const [x, y, r] = [0, 1, 2].map(() => new Float32Array(radius.length));
+    // Nodes grow more slowly than distances do, so zooming in pulls a crowd apart.
+    const growth = Math.sqrt(this.camera.zoom);
+    const scale = nodeScale * Math.min(growth, Math.max(LARGEST_ZOOMED_RADIUS / this.scene.usualRadius, 1.3));
+    const visible = new Int32Array(radius.length);
+    let count = 0;
+    for (const node of labelOrder) {
+      x[node] = this.left + positions[2 * node] * this.scale;
+      y[node] = this.bottom - positions[2 * node + 1] * this.scale;
+      r[node] = radius[node] * scale;
+      const inside = x[node] > -r[node] && x[node] < this.width + r[node];
+      if (inside && y[node] > -r[node] && y[node] < this.height + r[node]) visible[count++] = node;
+    }
+    Object.assign(this, { x, y, r, visible: visible.subarray(0, count) }); // The most important come first.
+  }
+
+  /** The node under a point, else the nearest within `reach` pixels, else -1. */
+  nodeAt(pointX, pointY, reach) {
+    let nearest = -1;
+    let least = reach;
+    for (const node of this.visible) {
+      const gap = Math.sqrt((this.x[node] - pointX) ** 2 + (this.y[node] - pointY) ** 2) - this.r[node];
+      if (gap < least) [nearest, least] = [node, gap];
+    }
+    return nearest;
+  }
+
+  nodesInside(outline) {
+    return [...this.visible].filter((node) => {
+      const [x, y] = [this.x[node], this.y[node]];
+      let inside = false;
+      let [fromX, fromY] = outline.at(-1);
+      for (const [toX, toY] of outline) {
+        if (fromY > y !== toY > y && x < fromX + ((y - fromY) / (toY - fromY)) * (toX - fromX)) inside = !inside;
+        fromX = toX;
+        fromY = toY;
+      }
+      return inside;
+    });
+  }
+
+  /** The camera after a zoom that holds one point of the picture still, and then a drag. */
+  moved({ factor = 1, at = [this.width / 2, this.height / 2], by = [0, 0] }) {
+    const zoom = Math.min(Math.max(this.camera.zoom * factor, 0.5), 400);
+    const scale = (this.scale * zoom) / this.camera.zoom;
+    const shift = 1 / this.scale - 1 / scale;
+    const inSight = (offset) => Math.min(Math.max(offset, -0.75), 0.75);
+    return {
+      x: inSight(this.camera.x + (at[0] - this.width / 2) * shift - by[0] / scale),
+      y: inSight(this.camera.y - (at[1] - this.height / 2 - 6) * shift + by[1] / scale),
+      zoom,
+    };
+  }
+
+  /** A camera that shows a node clearly: this one if it does, else one centred on the node. */
+  showing(node) {
+    const { positions, extent, radius } = this.scene;
+    const zoom = Math.max(this.camera.zoom, Math.sqrt(radius.length / 500));
+    if (zoom === this.camera.zoom && this.visible.includes(node)) return this.camera;
+    return { x: positions[2 * node] - extent[0] / 2, y: positions[2 * node + 1] - extent[1] / 2, zoom };
+  }
+}

@@ -1,0 +1,53 @@
+"""The interactive network picture."""
+
+from collections.abc import Sequence
+from uuid import uuid4
+
+import streamlit as st
+
+from commlab.figures.browser import pack, picture_content, script, styles
+from commlab.figures.scene import Scene
+from commlab.graph import Graph
+from commlab.ui.presenting import is_presenting
+
+_CANVAS = st.components.v2.component(
+    "commlab_canvas", js=script("canvas_component.js"), css=styles("viewer.css")
+)
+
+
+def show_canvas(
+    scenes: Scene | Sequence[Scene], *, key: str, height: int = 520, selectable: bool = False
+) -> list[int]:
+    """Draw one scene, or two of one network with linked pan, zoom and hover.
+
+    Only if `selectable` does selecting nodes rerun the page; their indices are then returned.
+    """
+    shown = [scenes] if isinstance(scenes, Scene) else scenes
+    graph = shown[0].graph
+    content = picture_content(shown) | {"key": key, "height": height, "presenting": is_presenting()}
+    if selectable:
+        content |= {"selectable": True, "selectionId": _selection_id(graph, key)}
+    _CANVAS(key=key, data=pack(content), on_selection_change=lambda: None)
+    return selected_nodes(graph, key) if selectable else []
+
+
+def selected_nodes(graph: Graph, key: str) -> list[int]:
+    """What `show_canvas` will return, for code that runs before it."""
+    selection = st.session_state.get(key, {}).get("selection")
+    if not selection or selection["id"] != _selection_id(graph, key):
+        return []
+    return [node for node in selection["nodes"] if node in range(graph.n_nodes)]
+
+
+def clear_selection(key: str) -> None:
+    """Let go of the selected nodes. Call it before the canvas is drawn, as from a button's callback."""
+    st.session_state.pop(f"{key}-selection", None)
+
+
+def _selection_id(graph: Graph, key: str) -> str:
+    """Names the present selection. A new name, for a new network or visit, empties it on both sides."""
+    network, name = st.session_state.get(f"{key}-selection", (None, ""))
+    if network != graph.fingerprint or key not in st.session_state:
+        name = uuid4().hex
+        st.session_state[f"{key}-selection"] = graph.fingerprint, name
+    return name
