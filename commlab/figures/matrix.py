@@ -1,0 +1,100 @@
+"""The sorted matrix, drawn by plotly."""
+
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import ArrayLike
+
+from commlab.figures.ink import DARK, LIGHT
+from commlab.figures.labels import shortened
+from commlab.figures.plotly_network import as_text, legend_trace
+from commlab.figures.sorted_matrix import Axis, SortedMatrix, sorted_matrix
+from commlab.graph import Graph
+from commlab.partition import Partition
+from commlab.text import number
+
+MOST_NAMED = 40  # Nodes along one axis.
+STRIP = 0.025  # The thickness of the coloured strips, as a share of the matrix.
+
+
+def matrix_figure(
+    graph: Graph, partition: Partition, order: ArrayLike | None = None, dark: bool = False
+) -> go.Figure:
+    """The adjacency matrix, or for two modes the incidence matrix, by group or in the given node order."""
+    matrix, ink = sorted_matrix(graph, partition, order), DARK if dark else LIGHT
+    rows, columns = matrix.rows, matrix.columns
+    cells = {
+        "type": "heatmap",
+        "z": np.where(matrix.weight > 0, matrix.shade(), np.nan).astype(np.float32),
+        "x0": columns.step / 2,
+        "dx": columns.step,
+        "y0": rows.step / 2,
+        "dy": rows.step,
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": [(0, ink.paper), (1, ink.text)],
+        "showscale": False,
+        "hoverongaps": False,
+        "hoverinfo": "text",
+        "text": _hover(matrix),
+    }
+    clear = "rgba(0,0,0,0)"
+    layout = {
+        "template": "none",
+        "paper_bgcolor": clear,
+        "plot_bgcolor": clear,
+        "font": {"color": ink.text},
+        "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
+        "title": {"text": matrix.caption(), "font": {"size": 13, "weight": 400}, "x": 0, "xanchor": "left"},
+        "legend": {"itemclick": False, "itemdoubleclick": False},
+        "showlegend": True,
+        "xaxis": _axis(columns) | {"tickangle": -90},
+        "yaxis": _axis(rows) | {"range": _axis(rows)["range"][::-1]},
+        "shapes": _shapes(matrix, ink.link),
+    }
+    figure = go.Figure([cells, *map(legend_trace, matrix.keys)], layout)
+    return figure.update_yaxes(scaleanchor="x") if graph.side is None else figure
+
+
+def _hover(matrix: SortedMatrix) -> np.ndarray:
+    rows, columns = ([as_text(name) for name in axis.cell_names()] for axis in (matrix.rows, matrix.columns))
+    hover = np.full(matrix.weight.shape, "", object)
+    filled = np.nonzero(matrix.weight)
+    weights = {weight: number(weight) for weight in np.unique(matrix.weight[filled]).tolist()}
+    cells = zip(*(part.tolist() for part in (*filled, matrix.weight[filled])), strict=True)
+    hover[filled] = [f"{rows[row]}<br>{columns[column]}<br>{weights[each]}" for row, column, each in cells]
+    return hover
+
+
+def _axis(axis: Axis) -> dict[str, Any]:
+    size = max(len(axis.names), 1)
+    named = axis.names if size <= MOST_NAMED else []
+    return {
+        "title": {"text": as_text(axis.title)},
+        "range": (-1.3 * STRIP * size, size),
+        "tickvals": np.arange(len(named)) + 0.5,
+        "ticktext": [as_text(shortened(name, 20)) for name in named],
+        "tickfont": {"size": 10},
+        "showticklabels": bool(named),
+        "showgrid": False,
+        "zeroline": False,
+        "automargin": True,
+        "constrain": "domain",
+    }
+
+
+def _shapes(matrix: SortedMatrix, frame_colour: str) -> list[dict[str, Any]]:
+    def box(x: tuple[float, float], y: tuple[float, float], **style: Any) -> dict[str, Any]:
+        corners = {"x0": x[0], "x1": x[1], "y0": y[0], "y1": y[1]}
+        return {"type": "rect", "layer": "below", "line": {"width": 0}, "opacity": 1} | corners | style
+
+    height, width = len(matrix.rows.names), len(matrix.columns.names)
+    left, top = ((-1.3 * STRIP * size, -0.3 * STRIP * size) for size in (width, height))
+    frame = {"line": {"width": 0.5, "color": frame_colour}, "fillcolor": "rgba(0,0,0,0)"}
+    return [
+        box((0, width), (0, height), **frame),
+        *(box(left, band[:2], fillcolor=band.colour) for band in matrix.rows.bands),
+        *(box(band[:2], top, fillcolor=band.colour) for band in matrix.columns.bands),
+        *(box(column[:2], row[:2], fillcolor=row.colour, opacity=0.25) for row, column in matrix.blocks()),
+    ]

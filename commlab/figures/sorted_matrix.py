@@ -1,0 +1,112 @@
+"""The adjacency or incidence matrix in the order of its groups, decided once for the view and the files."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from commlab.analysis.groups import group_names, nodes_by_group
+from commlab.arrays import Floats, Ints
+from commlab.figures.ink import Key, group_keys
+from commlab.figures.palette import NO_GROUP, group_colours
+from commlab.figures.scene import LegendEntry
+from commlab.graph import Graph
+from commlab.partition import Partition
+from commlab.text import counted
+
+MOST_CELLS = 250  # Along one axis; past this, a cell stands for several nodes.
+MOST_BANDS = 60
+FAINTEST = 0.25
+
+
+class Band(NamedTuple):
+    """Consecutive nodes of one group."""
+
+    start: int
+    stop: int
+    group: int
+    colour: str
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    names: list[str]
+    step: int  # Nodes to a cell.
+    bands: list[Band]
+
+    @property
+    def n_cells(self) -> int:
+        return -(-len(self.names) // self.step)
+
+    def cell_names(self) -> list[str]:
+        runs = (self.names[first : first + self.step] for first in range(0, len(self.names), self.step))
+        return [run[0] if len(run) == 1 else f"{run[0]} and {len(run) - 1:,} more" for run in runs]
+
+
+@dataclass(frozen=True)
+class SortedMatrix:
+    rows: Axis
+    columns: Axis
+    weight: Floats  # Summed in each cell.
+    keys: list[Key]
+
+    def shade(self) -> Floats:
+        """0 for an empty cell, else up to 1. It is logarithmic, so that a few heavy cells hide nothing."""
+        filled = self.weight > 0
+        shade = filled.astype(np.float64)
+        if filled.any() and np.ptp(logs := np.log(self.weight[filled])) > 1e-9:
+            darkest = max(np.quantile(logs, 0.99), logs.min() + np.ptp(logs) / 10)
+            shade[filled] = np.interp(logs, (logs.min(), darkest), (FAINTEST, 1))
+        return shade
+
+    def blocks(self) -> list[tuple[Band, Band]]:
+        """The row and column band of each group that is one run on both axes."""
+        rows, columns = (_whole_groups(axis.bands) for axis in (self.rows, self.columns))
+        return [(band, columns[group]) for group, band in rows.items() if group in columns and group >= 0]
+
+    def caption(self) -> str:
+        if self.rows.step == self.columns.step == 1:
+            equal = len(np.unique(self.weight[self.weight > 0])) < 2
+            return "A filled cell is a link." + ("" if equal else " Stronger shades are heavier links.")
+        size = f"{counted(self.rows.step, 'row')} by {counted(self.columns.step, 'column')}"
+        return f"Each cell adds up {size}. Stronger shades hold more links."
+
+
+def sorted_matrix(graph: Graph, partition: Partition, order: ArrayLike | None = None) -> SortedMatrix:
+    """`order` lists every node once; for two modes, the sides may be mixed in any way."""
+    nodes = nodes_by_group(graph, partition) if order is None else np.asarray(order, np.int64)
+    colours = group_colours(partition)
+    if graph.side is None:
+        row_nodes = column_nodes = nodes
+        titles = ("", "")
+    else:
+        row_nodes, column_nodes = (nodes[graph.side[nodes] == side] for side in (0, 1))
+        titles = graph.side_names
+    rows, columns = (
+        _axis(title, [graph.names[node] for node in part.tolist()], partition.labels[part], colours)
+        for title, part in zip(titles, (row_nodes, column_nodes), strict=True)
+    )
+    links = graph.adjacency()[row_nodes][:, column_nodes].tocoo()
+    is_loop = row_nodes[links.row] == column_nodes[links.col]
+    weight = np.zeros((rows.n_cells, columns.n_cells))
+    np.add.at(weight, (links.row // rows.step, links.col // columns.step), links.data / (1 + is_loop))
+    legend = tuple(map(LegendEntry, group_names(partition), colours, partition.sizes.tolist()))
+    return SortedMatrix(rows, columns, weight, group_keys(legend, graph.n_nodes))
+
+
+def _axis(title: str, names: list[str], groups: Ints, colours: list[str]) -> Axis:
+    bounds = np.append(np.flatnonzero(np.diff(groups, prepend=-2)), len(groups))
+    runs = sorted(pairwise(bounds.tolist()), key=lambda run: run[0] - run[1])
+    bands = [
+        Band(start, stop, int(groups[start]), colours[groups[start]] if groups[start] >= 0 else NO_GROUP)
+        for start, stop in sorted(runs[: MOST_CELLS if len(names) <= MOST_CELLS else MOST_BANDS])
+    ]
+    return Axis(title, names, max(-(-len(names) // MOST_CELLS), 1), bands)
+
+
+def _whole_groups(bands: list[Band]) -> dict[int, Band]:
+    groups = [band.group for band in bands]
+    return {band.group: band for band in bands if groups.count(band.group) == 1}
