@@ -31,6 +31,10 @@ class Tour(NamedTuple):
     costs: Floats  # Of the step from each node to the next; the last leads back to the first.
     groups: Ints  # For each place, rising from 0.
 
+    @property
+    def n_groups(self) -> int:
+        return int(self.groups[-1]) + 1
+
 
 def cut_cost(costs: Floats, r: float) -> float:
     """The paper's CutCost: the share r of the way from the tour's cheapest step to its dearest."""
@@ -41,6 +45,12 @@ def cut_at(tour: Tour, r: float) -> Tour:
     """Cut every step dearer than CutCost. A tour ends on its dearest step, so no stretch wraps round."""
     is_cut = tour.costs > cut_cost(tour.costs, r) + 1e-12
     return tour._replace(groups=np.cumsum(is_cut) - is_cut)
+
+
+def tour_details(tours: Sequence[Tour], kind: str) -> dict[str, NDArray[Any]]:
+    """Both sides' tours of one kind as a result's details: "shortest_nodes_0", "mended_costs_1" and so on."""
+    fields = ((side, *item) for side, tour in enumerate(tours) for item in tour._asdict().items())
+    return {f"{kind}_{field}_{side}": values for side, field, values in fields}
 
 
 def stored_tours(details: Mapping[str, NDArray[Any]], kind: str) -> list[Tour]:
@@ -67,11 +77,11 @@ def ordering(
         rows = incidence.T.tocsr() if side else incidence
         return _tours(rows, graph.side_nodes(side), wanted[side], streams[side])
 
-    details = {}
-    for side, (shortest, mended) in enumerate(parallel_map(solve, (0, 1))):
-        for kind, tour in (("shortest", shortest if r is None else cut_at(shortest, r)), ("mended", mended)):
-            details |= {f"{kind}_{field}_{side}": values for field, values in tour._asdict().items()}
-    return Found(labels_of(stored_tours(details, "mended" if r is None else "shortest")), details=details)
+    shortest, mended = zip(*parallel_map(solve, (0, 1)), strict=True)
+    if r is not None:
+        shortest = tuple(cut_at(tour, r) for tour in shortest)
+    details = tour_details(shortest, "shortest") | tour_details(mended, "mended")
+    return Found(labels_of(mended if r is None else shortest), details=details)
 
 
 def _tours(rows: sparse.csr_array, nodes: Ints, k: int | None, rng: np.random.Generator) -> tuple[Tour, Tour]:

@@ -44,7 +44,7 @@ METHOD = Method(
         "until the network falls apart; the stage with the highest Barber's Q is kept. It is a "
         "reconstruction: the original's exact steps were not available."
     ),
-    citation="A reconstruction after Ishida (2005), as described by Harada et al. (2008)",
+    citation="A reconstruction after Ishida (2004), as described by Harada et al. (2008)",
     run=weakest_pair,
     parameters=(K, USE_WEIGHTS),
     seconds=lambda graph: 0.002 + 2e-10 * _work(graph),

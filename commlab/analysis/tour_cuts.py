@@ -1,0 +1,50 @@
+"""Other ways to cut the tours that a result of order optimisation carries, without solving again."""
+
+from typing import Any, NamedTuple
+
+from commlab.graph import Graph
+from commlab.methods.ordering import METHOD, Tour, cut_at, cut_cost, labels_of, stored_tours, tour_details
+from commlab.methods.record import USE_WEIGHTS
+from commlab.partition import Partition
+from commlab.scores.catalogue import scored_partition
+
+
+class CutTours(NamedTuple):
+    partition: Partition
+    tours: list[Tour]  # One for each side. Their stretches are the partition's groups.
+    cut_costs: list[float] | None  # For each side, where the paper's rule made the cuts.
+
+
+def has_tour(partition: Partition) -> bool:
+    return partition.method == METHOD.key and bool(partition.details)
+
+
+def cuts_by_rule(graph: Graph, found: Partition, r: float) -> CutTours:
+    """What the same run gives with this cut level."""
+    tours = [cut_at(tour, r) for tour in stored_tours(found.details, "shortest")]
+    partition = _partition(
+        graph,
+        found,
+        tours,
+        f"{METHOD.title}, cut level r {r:g}",
+        settings={**found.settings, "r": r, "k": None},
+        details={**found.details, **tour_details(tours, "shortest")},
+    )
+    return CutTours(partition, tours, [cut_cost(tour.costs, r) for tour in tours])
+
+
+def automatic_cuts(graph: Graph, found: Partition) -> CutTours:
+    """What the same run gives with no cut level."""
+    tours = stored_tours(found.details, "mended")
+    if found.settings.get("r") is None:
+        return CutTours(found, tours, None)
+    settings = {**found.settings, "r": None}
+    partition = _partition(graph, found, tours, METHOD.title, settings=settings, details=found.details)
+    return CutTours(partition, tours, None)
+
+
+def _partition(graph: Graph, found: Partition, tours: list[Tour], title: str, **fields: Any) -> Partition:
+    scored_on = graph if found.settings.get(USE_WEIGHTS.name, True) else graph.unweighted()
+    return scored_partition(
+        scored_on, labels_of(tours), title, notes=found.notes, method=found.method, per_side=True, **fields
+    )
