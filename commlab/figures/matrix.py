@@ -92,8 +92,11 @@ def _shapes(matrix: SortedMatrix, frame_colour: str) -> list[dict[str, Any]]:
     height, width = len(matrix.rows.names), len(matrix.columns.names)
     left, top = ((-1.3 * STRIP * size, -0.3 * STRIP * size) for size in (width, height))
     frame = {"line": {"width": 0.5, "color": frame_colour}, "fillcolor": "rgba(0,0,0,0)"}
+    xs, ys = matrix.dividers()
     return [
         box((0, width), (0, height), **frame),
+        *(box((x, x), (0, height), **frame) for x in xs),
+        *(box((0, width), (y, y), **frame) for y in ys),
         *(box(left, band[:2], fillcolor=band.colour) for band in matrix.rows.bands),
         *(box(band[:2], top, fillcolor=band.colour) for band in matrix.columns.bands),
         *(box(column[:2], row[:2], fillcolor=row.colour, opacity=0.25) for row, column in matrix.blocks()),

@@ -67,6 +67,12 @@ class SortedMatrix:
         rows, columns = (_whole_groups(axis.bands) for axis in (self.rows, self.columns))
         return [(band, columns[group]) for group, band in rows.items() if group in columns and group >= 0]
 
+    def dividers(self) -> tuple[list[int], list[int]]:
+        """Where groups meet along the columns and the rows, if no blocks show it."""
+        if self.blocks():
+            return [], []
+        return [band.start for band in self.columns.bands[1:]], [band.start for band in self.rows.bands[1:]]
+
     def caption(self) -> str:
         if self.rows.step == self.columns.step == 1:
             equal = len(np.unique(self.weight[self.weight > 0])) < 2

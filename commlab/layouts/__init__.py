@@ -24,6 +24,11 @@ def layouts_for(graph: Graph) -> dict[str, str]:
     return kinds
 
 
+def usual_kind(graph: Graph) -> str:
+    """The layout that a network first opens in."""
+    return "coordinates" if has_coordinates(graph) else "force"
+
+
 def layout(graph: Graph, seed: int = 0, kind: str = "force") -> Floats:
     """An (n_nodes, 2) array of positions, y upward. `layouts_for` lists the kinds."""
     if not isinstance(graph, Graph):

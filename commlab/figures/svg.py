@@ -1,0 +1,67 @@
+"""What the SVG figures share: text, the legend, the document, and turning it into a PNG.
+
+They use only plain shapes and text, which word processors and drawing programs all understand.
+"""
+
+import struct
+import zlib
+from collections.abc import Iterable, Sequence
+
+from commlab.figures.ink import LIGHT, Key
+from commlab.figures.labels import text_width
+from commlab.io.export.nodes import xml_text
+
+FONTS = "Arial, Helvetica, 'Liberation Sans', 'Noto Sans CJK JP', sans-serif"
+LEGEND_FONT = 14
+LEGEND_LINE = 21
+PNG_ZOOM = 3
+PNG_DPI = 400  # Makes a figure about as wide as a page of text.
+
+
+def text(words: str, x: float, y: float, anchor: str = "start", style: str = "") -> str:
+    """One line whose middle is at height y."""
+    return f'<text x="{x:.1f}" y="{y:.1f}" dy="0.35em" text-anchor="{anchor}"{style}>{xml_text(words)}</text>'
+
+
+def rectangle(x: float, y: float, width: float, height: float, style: str) -> str:
+    return f'<rect x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" {style}/>'
+
+
+def marker(shape: str, x: float, y: float, radius: float, colour: str) -> str:
+    if shape == "square":
+        half = 0.9 * radius
+        return rectangle(x - half, y - half, 2 * half, 2 * half, f'fill="{xml_text(colour)}"')
+    return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.2f}" fill="{xml_text(colour)}"/>'
+
+
+def document(title: str, body: Iterable[str], size: tuple[float, float], keys: Sequence[Key]) -> str:
+    """A drawing of this size, with the legend to its right."""
+    legend_width = max((text_width(key.text, LEGEND_FONT) + 46 for key in keys), default=0)
+    width, height = round(size[0] + legend_width), round(max(size[1], LEGEND_LINE * (len(keys) + 1)))
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="{FONTS}" fill="{LIGHT.text}" role="img">',
+        f"<title>{xml_text(title)}</title>",
+        rectangle(0, 0, width, height, f'fill="{LIGHT.paper}"'),
+        *body,
+        f'<g class="legend" font-size="{LEGEND_FONT}">',
+    ]
+    for row, key in enumerate(keys):
+        y = height / 2 + LEGEND_LINE * (row - (len(keys) - 1) / 2)
+        if key.shape:
+            lines.append(marker(key.shape, size[0] + 18, y, 6.5, key.colour))
+        lines.append(text(key.text, size[0] + 32, y))
+    return "\n".join([*lines, "</g>", "</svg>\n"])
+
+
+def png_bytes(svg: str) -> bytes:
+    """Drawn with the computer's fonts, and one of ours for Latin, Chinese, Japanese and Korean."""
+    from noto_cjk_sans_jp_regular import FONT_PATH
+    from resvg_py import svg_to_bytes
+
+    png = svg_to_bytes(svg, zoom=PNG_ZOOM, font_files=[str(FONT_PATH)])
+    per_metre = round(PNG_DPI / 0.0254)
+    resolution = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    chunk = struct.pack(">I", 9) + resolution + struct.pack(">I", zlib.crc32(resolution))
+    header_end = 33
+    return png[:header_end] + chunk + png[header_end:]

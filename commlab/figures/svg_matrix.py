@@ -1,0 +1,89 @@
+"""The sorted matrix as a figure for a paper."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from commlab.figures import svg
+from commlab.figures.ink import LIGHT
+from commlab.figures.labels import shortened, text_width
+from commlab.figures.sorted_matrix import Axis, SortedMatrix
+from commlab.io.export.nodes import xml_text
+
+SIDE = 700
+LARGEST_CELL = 36
+SMALLEST_NAMED = 7  # The pixels that a row needs for its name.
+STRIP = 9
+SHADES = 8
+
+
+def matrix_svg(matrix: SortedMatrix, title: str, labelled: bool = True) -> str:
+    rows, columns = matrix.rows, matrix.columns
+    square = min(SIDE / max(len(rows.names), len(columns.names), 1), LARGEST_CELL)
+    # The pixels of one node. Cells are square, unless that would leave one axis a sliver.
+    across, down = (max(square, min(300 / max(len(each.names), 1), 14)) for each in (columns, rows))
+    width, height = across * len(columns.names), down * len(rows.names)
+    row_names, row_font, left = _names(rows, down, labelled)
+    column_names, column_font, top = _names(columns, across, labelled)
+    body = [
+        f'<g transform="translate({left:.1f} {top:.1f})">',
+        *_groups(matrix, across, down),
+        *_cells(matrix, across, down),
+        svg.rectangle(0, 0, width, height, f'fill="none" stroke="{LIGHT.link}" stroke-width="0.7"'),
+        f'<g font-size="{row_font:.1f}">',
+        *(svg.text(name, -STRIP - 7, down * (row + 0.5), "end") for row, name in enumerate(row_names)),
+        f'</g>\n<g font-size="{column_font:.1f}" transform="rotate(-90)">',
+        *(svg.text(name, STRIP + 7, across * (column + 0.5)) for column, name in enumerate(column_names)),
+        f'</g>\n<g font-size="{svg.LEGEND_FONT}">',
+        svg.text(shortened(columns.title), width / 2, 16 - top, "middle"),
+        svg.text(shortened(rows.title), -height / 2, 16 - left, "middle", ' transform="rotate(-90)"'),
+        svg.text(matrix.caption(), 0, height + 18, style=' font-size="12"'),
+        "</g>\n</g>",
+    ]
+    size = left + max(width + 8, text_width(matrix.caption(), 12)), top + height + 36
+    return svg.document(title, body, size, matrix.keys)
+
+
+def _names(axis: Axis, pixels: float, labelled: bool) -> tuple[list[str], float, float]:
+    """The names that an axis has room for, their font size, and the margin that it needs."""
+    names = [shortened(name) for name in axis.names] if labelled and pixels >= SMALLEST_NAMED else []
+    font_size = min(0.9 * pixels, 12)
+    longest = max((text_width(name, font_size) for name in names), default=0)
+    return names, font_size, longest + STRIP + (44 if axis.title else 18)
+
+
+def _groups(matrix: SortedMatrix, across: float, down: float) -> Iterator[str]:
+    for start, stop, _, colour in matrix.rows.bands:
+        yield svg.rectangle(-STRIP - 3, down * start, STRIP, down * (stop - start), _fill(colour))
+    for start, stop, _, colour in matrix.columns.bands:
+        yield svg.rectangle(across * start, -STRIP - 3, across * (stop - start), STRIP, _fill(colour))
+    for row, column in matrix.blocks():
+        size = across * (column.stop - column.start), down * (row.stop - row.start)
+        yield svg.rectangle(across * column.start, down * row.start, *size, _fill(row.colour, 0.25))
+    xs, ys = matrix.dividers()
+    width, height = across * len(matrix.columns.names), down * len(matrix.rows.names)
+    lines = [
+        *(f"M{across * x:.2f} 0V{height:.2f}" for x in xs),
+        *(f"M0 {down * y:.2f}H{width:.2f}" for y in ys),
+    ]
+    yield f'<path d="{"".join(lines)}" stroke="{LIGHT.link}" stroke-width="0.5" stroke-opacity="0.5"/>'
+
+
+def _fill(colour: str, opacity: float = 1) -> str:
+    return f'fill="{xml_text(colour)}" fill-opacity="{opacity}"'
+
+
+def _cells(matrix: SortedMatrix, across: float, down: float) -> Iterator[str]:
+    """One path for each shade, in units of nodes."""
+    shades = np.ceil(matrix.shade() * SHADES) / SHADES
+    rows, columns = matrix.rows, matrix.columns
+    steps = rows.step, columns.step
+    yield f'<g class="cells" transform="scale({across:.6g} {down:.6g})">'
+    for shade in np.unique(shades[shades > 0]).tolist():
+        corners = np.argwhere(shades == shade) * steps
+        ends = np.minimum(corners + steps, (len(rows.names), len(columns.names)))
+        cells = (
+            f"M{x} {y}H{right}V{bottom}H{x}z" for y, x, bottom, right in np.hstack([corners, ends]).tolist()
+        )
+        yield f'<path {_fill(LIGHT.text, shade)} d="{"".join(cells)}"/>'
+    yield "</g>"

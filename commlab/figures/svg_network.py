@@ -1,0 +1,90 @@
+"""A scene as a figure for a paper."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from commlab.arrays import Floats
+from commlab.figures import svg
+from commlab.figures.ink import LIGHT, fitted, group_keys, ink_on, link_opacity, shape_keys, width_classes
+from commlab.figures.labels import place_labels, shortened, text_width
+from commlab.figures.scene import REFERENCE_SIZE, Scene
+
+FONT_SIZE = 12
+WIDEST = 1.5 * REFERENCE_SIZE
+LINKS_PER_PATH = 50  # Links of one path do not darken each other, and long paths are slow to draw.
+_ANCHORS = {-1: "end", 0: "middle", 1: "start"}
+
+
+def network_svg(scene: Scene, labelled: bool = True) -> str:
+    margin = _margin(scene, labelled)
+    points = fitted(scene.positions, (WIDEST + 2 * margin[0], REFERENCE_SIZE + 2 * margin[1]), margin)
+    points = points - points.min(axis=0, initial=np.inf) + margin
+    width, height = (points.max(axis=0, initial=0) + margin).tolist()
+    body = [*_links(scene, points), *_nodes(scene, points)]
+    if labelled:
+        body += _labels(scene, points, (width, height))
+    keys = group_keys(scene.legend, scene.graph.n_nodes) + shape_keys(scene)
+    return svg.document(scene.title, body, (width, height), keys)
+
+
+def _margin(scene: Scene, labelled: bool) -> tuple[float, float]:
+    """Room for the outermost nodes, and in a small network for their labels."""
+    around = float(scene.radius.max(initial=0)) + 14
+    names = scene.graph.names if labelled and scene.graph.n_nodes <= 150 else ()
+    widths = [text_width(shortened(name), FONT_SIZE) for name in names]
+    return around + (float(np.quantile(widths, 0.9)) if widths else 0), around
+
+
+def _links(scene: Scene, points: Floats) -> Iterator[str]:
+    graph, widths = scene.graph, width_classes(scene)
+    places = [f"{x:.1f} {y:.1f}" for x, y in points.tolist()]
+    yield f'<g class="links" fill="none" stroke="{LIGHT.link}" stroke-opacity="{link_opacity(scene)}">'
+    for width in np.unique(widths):
+        ends = (end[widths == width].tolist() for end in (graph.source, graph.target))
+        strokes = [
+            f"M{places[a]}L{places[b]}" if a != b else f"M{places[a]}{_loop(scene.radius[a])}"
+            for a, b in zip(*ends, strict=True)
+        ]
+        for first in range(0, len(strokes), LINKS_PER_PATH):
+            yield f'<path stroke-width="{width}" d="{"".join(strokes[first : first + LINKS_PER_PATH])}"/>'
+    yield "</g>"
+
+
+def _loop(radius: float) -> str:
+    reach = radius + 5
+    return f"c{-1.5 * reach:.1f} {-2 * reach:.1f} {1.5 * reach:.1f} {-2 * reach:.1f} 0 0"
+
+
+def _nodes(scene: Scene, points: Floats) -> Iterator[str]:
+    colours, side = scene.node_colours(), scene.graph.side
+    outline = min(scene.radius.min(initial=5) / 6, 1)
+    yield f'<g class="nodes" stroke="{LIGHT.paper}" stroke-width="{outline:.2f}">'
+    for node in scene.label_order[::-1].tolist():  # The best connected end up on top.
+        shape = "square" if side is not None and side[node] else "circle"
+        yield svg.marker(shape, points[node, 0], points[node, 1], scene.radius[node], colours[node])
+    yield "</g>"
+
+
+def _labels(scene: Scene, points: Floats, size: tuple[float, float]) -> list[str]:
+    labels, colours = place_labels(scene, points, scene.radius, size, FONT_SIZE), scene.node_colours()
+    beside, within = [], []
+    for label in labels:
+        if label.direction == (0, 0):
+            style = f' fill="{ink_on(colours[label.node])}"'
+            within.append(svg.text(label.text, label.x, label.y, "middle", style))
+        else:
+            # Anchored at the end next to the node, since the reader's font may be narrower.
+            x = label.x - label.direction[0] * text_width(label.text, FONT_SIZE) / 2
+            beside.append(svg.text(label.text, x, label.y, _ANCHORS[label.direction[0]]))
+    halo = (
+        f'fill="none" stroke="{LIGHT.paper}" stroke-width="3" stroke-linejoin="round" stroke-opacity="0.85"'
+    )
+    return [
+        f'<g class="halos" font-size="{FONT_SIZE}" {halo} aria-hidden="true">',
+        *beside,
+        f'</g>\n<g class="labels" font-size="{FONT_SIZE}">',
+        *beside,
+        *within,
+        "</g>",
+    ]
