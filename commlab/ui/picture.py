@@ -5,19 +5,17 @@ from typing import Any
 
 import streamlit as st
 
-from commlab import cleanup
-from commlab.analysis.groups import community_network
-from commlab.figures.palette import group_colours
+from commlab.figures.result import STILL_EDGES, STILL_NODES, Result
 from commlab.figures.scene import Scene, build_scene
 from commlab.graph import Graph
 from commlab.partition import Partition
-from commlab.text import counted
 from commlab.ui import forms
 from commlab.ui.canvas import show_canvas
+from commlab.ui.jobs import compute
+from commlab.ui.picker import pick_group
 from commlab.ui.widgets import is_dark, show_chart
-from commlab.ui.workspace import Workspace, positions_of
+from commlab.ui.workspace import Workspace
 
-USEFUL_NODES, USEFUL_EDGES = 30_000, 250_000  # Past these, every node at once is a blur.
 MOST_NODES, MOST_EDGES = 200_000, 1_000_000  # Past these, the browser stalls.
 LIBRARY_EDGES = 25_000  # plotly and pyvis stall much sooner.
 VIEWS = {"canvas": "Canvas", "plotly": "Plotly", "pyvis": "Pyvis (drag nodes)"}
@@ -63,7 +61,7 @@ def show_partition(
 
 def wants_every_node(graph: Graph, key: str) -> bool:
     """True if the network is small enough to draw usefully, or the user asks. Otherwise it says why not."""
-    if graph.n_nodes <= USEFUL_NODES and graph.n_edges <= USEFUL_EDGES:
+    if graph.n_nodes <= STILL_NODES and graph.n_edges <= STILL_EDGES:
         return True
     if can_draw(graph) and st.toggle("Draw every node", key=f"{key}_every_node", persist_state="session"):
         return True
@@ -75,32 +73,18 @@ def wants_every_node(graph: Graph, key: str) -> bool:
 
 def show_overview(workspace: Workspace, partition: Partition, *, key: str, height: int = 520) -> None:
     """The network of communities, and a way to open one."""
-    from commlab.ui.jobs import compute
-
-    graph = workspace.graph
-    job_key = (graph.fingerprint, partition.fingerprint, tuple(partition.group_names.items()))
-    groups = compute("Joining up the groups", job_key, lambda: community_network(graph, partition))
-    if groups is None or (positions := positions_of(groups)) is None:
+    if partition.n_groups == 0:
         return
-    each_its_own = Partition(
-        list(range(groups.n_nodes)),  # type: ignore[arg-type]
-        partition.title,
-        group_names=partition.group_names,
-    )
-    scene = build_scene(
-        groups, positions, each_its_own, colours=group_colours(partition), size_by_degree=True
-    )
-    show_canvas([scene], key=f"{key}_overview", height=height - 80)
+    graph = workspace.graph
+    style = repr((partition.title, partition.group_names, partition.group_colours))
+    job_key = (graph.fingerprint, partition.fingerprint, style)
+    if scene := compute("Joining up the groups", job_key, Result(graph, partition).scene):
+        show_canvas(scene, key=f"{key}_overview", height=height - 80)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        group = st.selectbox(
-            "Group to open",
-            range(min(partition.n_groups, 2000)),
-            format_func=lambda each: (
-                f"{partition.group_name(each)}: {counted(partition.sizes[each], 'node')}"
-            ),
-            key=f"{key}_group",
+        group = pick_group(partition, "Group to open", f"{key}_group")
+        st.button(
+            "Open as its own network",
+            key=f"{key}_open",
+            on_click=workspace.open_community,
+            args=(partition, group),
         )
-        if st.button("Open as its own network", key=f"{key}_open"):
-            code = f"graph = commlab.cleanup.community(graph, result, {group})"
-            workspace.derive(cleanup.community(graph, partition, group), code)
-            st.rerun()

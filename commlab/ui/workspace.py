@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from commlab.arrays import Floats
+from commlab.cleanup import community
 from commlab.graph import Graph
-from commlab.layouts import layout, layouts_for
+from commlab.layouts import layout, layouts_for, usual_kind
 from commlab.methods import detect, method_record
 from commlab.partition import Partition
 from commlab.scores.catalogue import scored_partition, with_truth_scores
@@ -49,6 +50,15 @@ class Workspace:
         """Open a cleaned-up form of the network. `code` is the line of Python that makes it from `graph`."""
         self.open(new_study(graph, code=(*self.study.code, code) if self.study.code else ()))
 
+    def open_community(self, partition: Partition, group: int) -> None:
+        part = community(self.graph, partition, group)
+        if partition.method is None:  # No line of Python repeats a partition made by hand.
+            self.open(new_study(part))
+            return
+        settings = "".join(f", {name}={value!r}" for name, value in partition.settings.items())
+        found = f"commlab.detect(graph, {partition.method!r}{settings})"
+        self.derive(part, f"graph = commlab.cleanup.community(graph, {found}, {group})")
+
     def undo(self) -> None:
         """Go back to the previous study. The present one stays among the earlier ones."""
         if self.earlier:
@@ -87,7 +97,7 @@ def new_study(graph: Graph, *, code: Iterable[str] = (), recipe: Mapping[str, st
     """A network as it first opens: at its own coordinates if it has them, coloured by its known groups."""
     study = Study(
         graph,
-        layout="coordinates" if "coordinates" in layouts_for(graph) else "force",
+        layout=usual_kind(graph),
         recipe=tuple((recipe or {}).items()),
         code=tuple(code),
     )

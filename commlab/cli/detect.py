@@ -1,0 +1,127 @@
+"""`commlab detect FILE`: communities as CSV on standard output; scores and notes on standard error."""
+
+import argparse
+import codecs
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from commlab.cli.options import add_parameters
+from commlab.errors import ChoiceNeeded, CommlabError
+from commlab.graph import Graph
+from commlab.io.export.tables import csv_bytes
+from commlab.io.network import examine
+from commlab.io.reading import KINDS, as_arguments
+from commlab.methods import METHOD_KEYS, all_methods, detect
+from commlab.parameters import SEED
+from commlab.partition import Partition
+from commlab.scores.catalogue import describe
+from commlab.text import counted
+
+
+def _column(text: str) -> str | int:
+    return int(text[1:]) if text[:1] == "#" and text[1:].isdecimal() else text
+
+
+_SWITCH = {"action": argparse.BooleanOptionalAction}
+_READING: dict[str, dict[str, Any]] = {
+    "nodes": {"metavar": "FILE", "help": "a node table to add"},
+    "truth": {"metavar": "COLUMN", "help": "the node attribute that holds the known groups"},
+    "kind": {"choices": list(KINDS), "help": "what a table holds"},
+    "columns": {"nargs": 2, "metavar": "COLUMN", "type": _column, "help": "the two ends; '#0' is the first"},
+    "weight": {"metavar": "COLUMN", "type": _column, "help": "the column of weights"},
+    "header": _SWITCH | {"help": "the first row names the columns"},
+    "row_names": _SWITCH | {"help": "a matrix's first column names its rows"},
+    "two_mode": _SWITCH | {"help": "the two ends of a link are different kinds of node"},
+    "negative": {"choices": ["drop", "absolute"], "help": "what to do with negative weights"},
+    "encoding": {"metavar": "NAME", "help": "such as utf-8, cp1252 or gbk"},
+    "separator": {"metavar": "CHARACTER", "help": "between cells"},
+    "decimal": {"metavar": "MARK", "help": "a point or a comma"},
+    "sheet": {"metavar": "NAME", "type": _column, "help": "of a workbook"},
+    "member": {"metavar": "NAME", "help": "the file to take from a zip"},
+}
+
+
+def main(arguments: list[str]) -> None:
+    options = vars(_parser().parse_args(arguments))
+    file, output, method = options.pop("file"), options.pop("output"), options.pop("method")
+    keywords = {name: options.pop(name) for name in _READING if name in options}
+    inputs = [file, Path(keywords.get("nodes", file))]
+    if output and output.exists() and any(each.exists() and output.samefile(each) for each in inputs):
+        raise CommlabError(f"Writing to {output} would overwrite the input. Choose another name.")
+
+    graph = _read(file, keywords)
+    result = detect(graph, method, **options)
+    _describe(graph, result)
+    if output and not _is_plain_table(output):
+        from commlab.figures.exports import export
+
+        call = ", ".join(filter(None, [repr(file.name), as_arguments(keywords)]))
+        export(graph, result, output, code=[f"graph = commlab.read({call})"])
+        return
+    table = csv_bytes(pd.DataFrame({"node": pd.array(graph.names, "string"), "community": result.labels}))
+    if output:
+        output.write_bytes(table)
+    else:  # The byte-order mark is for Excel, and would trip the next program in a pipe.
+        sys.stdout.buffer.write(table.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "commlab detect",
+        usage="%(prog)s FILE [--method KEY] [--k N] [--seed N] [-o OUT] [options]",
+        description="Find communities. CSV goes to standard output; scores and notes to standard error.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("file", type=Path, metavar="FILE", help="a network, in any format that the app opens")
+    parser.add_argument(
+        "--method", metavar="KEY", help=f"{', '.join(METHOD_KEYS)}. Default: the one recommended for the file"
+    )
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="a file: .csv, .xlsx, .svg, .png, .html, .gexf, ..."
+    )
+    settings = [parameter for method in all_methods() for parameter in method.parameters]
+    add_parameters(parser.add_argument_group("settings (each method takes some of them)"), [*settings, SEED])
+    reading = parser.add_argument_group("reading (a clean file needs none of them)")
+    for name, shape in _READING.items():
+        reading.add_argument(f"--{name.replace('_', '-')}", default=argparse.SUPPRESS, **shape)
+    reading.add_argument(
+        "--no-weight", dest="weight", action="store_false", default=argparse.SUPPRESS, help="each row is 1"
+    )
+    return parser
+
+
+def _read(file: Path, keywords: Mapping[str, Any]) -> Graph:
+    reading = examine(file, **keywords)
+    if isinstance(reading.error, ChoiceNeeded):
+        ways = [f"\n  {_as_flags(choice)}: {way}" for way, choice in reading.error.choices.items()]
+        raise CommlabError(str(reading.error) + "".join(ways))
+    return reading.result()
+
+
+def _as_flags(keywords: Mapping[str, Any]) -> str:
+    words = []
+    for name, value in keywords.items():
+        words.append(f"--{'no-' if value is False else ''}{name.replace('_', '-')}")
+        if not isinstance(value, bool):
+            parts = value if isinstance(value, list | tuple) else [value]
+            words += [repr(f"#{part}" if isinstance(part, int) else part) for part in parts]
+    return " ".join(words)
+
+
+def _is_plain_table(output: Path) -> bool:
+    return output.suffix.lower() in ("", ".csv", ".txt") and not output.name.endswith(".summary.csv")
+
+
+def _describe(graph: Graph, result: Partition) -> None:
+    lines = [
+        f"{graph.title}: {counted(graph.n_nodes, 'node')}, {counted(graph.n_edges, 'edge')}",
+        *graph.notes,
+        f"{result.title}: {counted(result.n_groups, 'group')}",
+        *(f"{describe(key, graph).title}: {value:.6f}" for key, value in result.scores.items()),
+        *result.notes,
+    ]
+    print("\n".join(lines), file=sys.stderr)
