@@ -1,0 +1,107 @@
+"""The record that the two block models share: they differ by one flag."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from commlab.arrays import largest_first
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.methods.engines.block_fits import BlockModel, Fit
+from commlab.methods.engines.block_search import MOST_GROUPS, Groups, fit_fixed, fit_free
+from commlab.methods.record import K_PER_SIDE, Found, Method
+from commlab.parameters import Parameter
+from commlab.scores.block_likelihood import as_modelled, log_likelihood
+from commlab.scores.description_length import description_length
+from commlab.text import counted
+
+COUNTS = Parameter(
+    "counts",
+    "Weights are counts of events",
+    "bool",
+    False,
+    "Reads a weight of 3 as three separate links; whole numbers only. Leave it off unless each unit was an "
+    "independent event, or the model will find groups in noise.",
+)
+LINKS_ONLY_NOTE = "The block model saw only whether two nodes are linked, not the weights."
+_MOST_KEPT_FITS = 24
+_MOST_KEPT_LABELS = 2_000_000
+
+
+def block_method(key: str, title: str, explanation: str, degree_corrected: bool) -> Method:
+    return Method(
+        key=key,
+        title=title,
+        explanation=explanation,
+        citation="Karrer and Newman (2011), doi:10.1103/PhysRevE.83.016107; for the number of groups, "
+        "Peixoto (2017), doi:10.1103/PhysRevE.95.012317",
+        run=partial(_run, degree_corrected=degree_corrected),
+        parameters=(K_PER_SIDE, COUNTS),
+        seconds=_seconds,
+        per_side=True,
+        objective=("log_likelihood", "description_length"),
+    )
+
+
+def most_groups(graph: Graph) -> int:
+    """The largest single `k` that this network allows."""
+    if graph.side is None:
+        return min(graph.n_nodes, MOST_GROUPS)
+    return min(*np.bincount(graph.side).tolist(), MOST_GROUPS // 2)
+
+
+def _run(
+    graph: Graph, rng: np.random.Generator, k: int | Groups | None, counts: bool, degree_corrected: bool
+) -> Found:
+    notes = (LINKS_ONLY_NOTE,) if graph.is_weighted and not counts else ()
+    graph = as_modelled(graph, counts)
+    if k is None:
+        fits = _worth_keeping(fit_free(BlockModel(graph, degree_corrected, describes=True), rng))
+        lengths = np.array([description_length(graph, fit.labels, degree_corrected, True) for fit in fits])
+        curve = {
+            "curve_groups": np.array([sum(fit.groups) for fit in fits]),
+            "curve_description_length": lengths,
+            "curve_labels": np.array([largest_first(fit.labels) for fit in fits], np.int16),
+        }
+        # No L here: it rises with every group, so it would pass for the objective and mislead.
+        scores = {"description_length": float(lengths.min())}
+        return Found(fits[lengths.argmin()].labels, scores, notes, details=curve)
+    groups = _checked_groups(graph, k)
+    labels = fit_fixed(BlockModel(graph, degree_corrected, describes=False), groups, rng).labels
+    scores = {
+        "log_likelihood": log_likelihood(graph, labels, degree_corrected, True),
+        "description_length": description_length(graph, labels, degree_corrected, True),
+    }
+    return Found(labels, scores, notes)
+
+
+def _checked_groups(graph: Graph, k: int | Groups) -> Groups:
+    if graph.side is None:
+        if isinstance(k, tuple):
+            raise CommlabError("A pair for k needs a two-mode network. Give a single number of groups.")
+        asked = [(k, graph.n_nodes, "")]
+    else:
+        pair = k if isinstance(k, tuple) else (k, k)
+        asked = [(pair[s], len(graph.side_nodes(s)), f" among the {graph.side_names[s]}") for s in (0, 1)]
+    for groups, nodes, where in asked:
+        if groups > nodes:
+            have = counted(nodes, "node")
+            raise CommlabError(f"{have} cannot fill {groups:,} groups{where}. Set k to {nodes:,} or less.")
+    if sum(groups for groups, _, _ in asked) > MOST_GROUPS:
+        raise CommlabError(f"Block models fit at most {MOST_GROUPS:,} groups in all. Ask for fewer.")
+    return tuple(groups for groups, _, _ in asked)
+
+
+def _worth_keeping(fits: list[Fit]) -> list[Fit]:
+    """A bounded choice for the curve: the fewest groups, the best, and an even spread to well past it."""
+    best = min(fits, key=lambda fit: fit.cost)
+    shown = [fit for fit in fits if sum(fit.groups) <= max(2 * sum(best.groups), 10)]
+    room = min(max(_MOST_KEPT_LABELS // len(best.labels), 6), _MOST_KEPT_FITS) - 1
+    spread = set(np.linspace(0, len(shown) - 1, room).round().astype(int).tolist())
+    return [fit for index, fit in enumerate(shown) if index in spread or fit is best]
+
+
+def _seconds(graph: Graph) -> float:
+    """With the number of groups left free. Each sweep prices about √edges groups for every edge."""
+    return 0.2 + 1.5e-7 * (graph.n_edges + graph.n_nodes) * min(math.sqrt(graph.n_edges), MOST_GROUPS)

@@ -1,0 +1,63 @@
+"""Small clusters of linked nodes: the first groups of a search, and pieces that move better as one."""
+
+import numpy as np
+from scipy import sparse
+
+from commlab.arrays import Ints
+from commlab.methods.engines.block_fits import BlockModel
+from commlab.methods.engines.block_moves import Level
+
+_WORTH_A_LEVEL = 0.8  # Clusters must be this few, as a share of what they cluster.
+
+
+def cells(model: BlockModel, most: int, rng: np.random.Generator) -> Ints:
+    """Cut the network into about this many well-linked cells, or fewer. They may span its two sides."""
+    level, cell = model.nodes, np.arange(model.graph.n_nodes)
+    while len(level.size) > most:
+        count = len(level.size)
+        cluster = _join_neighbours(level, np.zeros(count, np.int64), count - most, rng)
+        if cluster.max() + 1 == count:  # Only whole components are left.
+            return rng.permutation(count)[cell] % most
+        cell = cluster[cell]
+        if cluster.max() < 1.25 * most:
+            break
+        level = model.clustered(level, cluster)
+    return cell
+
+
+def nested_clusters(
+    model: BlockModel, labels: Ints, rng: np.random.Generator
+) -> tuple[list[tuple[Level, Ints]], Ints]:
+    """Ever larger clusters within the groups, and the groups of the largest.
+
+    Each level comes with the map onto it from the level before.
+    """
+    level, levels = model.nodes, []
+    while True:
+        cluster = _join_neighbours(level, labels, len(labels), rng)
+        if cluster.max() + 1 > _WORTH_A_LEVEL * len(labels):
+            return levels, labels
+        member = np.empty(cluster.max() + 1, np.int64)
+        member[cluster] = np.arange(len(cluster))
+        level, labels = model.clustered(level, cluster), labels[member]
+        levels.append((level, cluster))
+
+
+def _join_neighbours(level: Level, labels: Ints, most_joins: int, rng: np.random.Generator) -> Ints:
+    """Join each node to the neighbour in its group that gives it the largest share of its edges, roughly."""
+    from scipy.sparse.csgraph import connected_components
+
+    count = len(labels)
+    nodes = np.repeat(np.arange(count), np.diff(level.start))
+    links = np.flatnonzero(np.append(labels, -1).take(level.neighbour, mode="clip") == labels[nodes])
+    nodes, others = nodes[links], level.neighbour[links]
+    pull = level.weight[links] / (level.degree * rng.uniform(1, 2, count))[others]
+    strongest = np.zeros(count)
+    np.maximum.at(strongest, nodes, pull)
+    chosen = np.flatnonzero(pull == strongest[nodes])
+    if len(chosen) > most_joins:
+        chosen = chosen[np.argsort(-pull[chosen] / level.degree[nodes[chosen]], kind="stable")[:most_joins]]
+    partner = np.arange(count)
+    partner[nodes[chosen]] = others[chosen]
+    joins = sparse.csr_array((np.ones(count), partner, np.arange(count + 1)), shape=(count, count))
+    return connected_components(joins, directed=False)[1].astype(np.int64)

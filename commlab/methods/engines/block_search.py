@@ -1,0 +1,180 @@
+"""Searching for a block model: merge down from many groups, then split, merge and anneal the best again.
+
+Effort depends only on the network's size, so the seed alone decides the result.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from commlab.arrays import Ints
+from commlab.methods.engines.block_clusters import cells, nested_clusters
+from commlab.methods.engines.block_fits import BlockModel, Fit, Fitting
+from commlab.methods.engines.block_moves import NOISE_LENGTH
+from commlab.progress import parallel_map, report
+
+MOST_GROUPS = 1000  # The counts between groups are a dense matrix.
+_EVERY_COUNT_UP_TO = 12
+_SHRINK = 0.25
+_CAREFUL_SHRINK = 0.08
+
+Groups = tuple[int, ...]
+
+
+def fit_fixed(model: BlockModel, groups: Groups, rng: np.random.Generator) -> Fit:
+    """The best fit found with exactly this many groups on each side."""
+    restarts = _effort(model, 100_000, least=3, most=24)
+    fits = _in_teams(model, rng, 2, lambda search: search.fixed(groups, restarts))
+    return fits[sum(groups)]
+
+
+def fit_free(model: BlockModel, rng: np.random.Generator) -> list[Fit]:
+    """The best fit found for each number of groups that was tried, fewest first."""
+    restarts = _effort(model, 12_000, least=1, most=6)
+    teams = _effort(model, 30_000, least=1, most=2)
+    fits = _in_teams(model, rng, teams, lambda search: search.free(restarts))
+    return [fits[count] for count in sorted(fits)]
+
+
+def _effort(model: BlockModel, budget: float, least: int, most: int) -> int:
+    """How many times to repeat something: small networks can afford more."""
+    return min(max(int(budget / (model.graph.n_edges + 4 * model.graph.n_nodes)), least), most)
+
+
+def _in_teams(
+    model: BlockModel, rng: np.random.Generator, teams: int, plan: Callable[["_Search"], None]
+) -> dict[int, Fit]:
+    def run(own_rng: np.random.Generator) -> dict[int, Fit]:
+        search = _Search(model, own_rng)
+        plan(search)
+        return search.fits
+
+    results: Iterable[dict[int, Fit]] = parallel_map(run, rng.spawn(teams)) if teams > 1 else [run(rng)]
+    best: dict[int, Fit] = {}
+    for fits in results:
+        for fit in fits.values():
+            _keep(best, fit)
+    return best
+
+
+def _keep(fits: dict[int, Fit], fit: Fit) -> None:
+    if fit.cost < fits.setdefault(sum(fit.groups), fit).cost:
+        fits[sum(fit.groups)] = fit
+
+
+class _Search:
+    """One line of search, which remembers its best fit for each number of groups."""
+
+    def __init__(self, model: BlockModel, rng: np.random.Generator) -> None:
+        self.model, self.rng = model, rng
+        self.noise = rng.gumbel(size=NOISE_LENGTH)
+        self.fits: dict[int, Fit] = {}
+        # The prior cannot afford many more groups than √edges, so a search need not start above that.
+        self.many = min(max(int(1.5 * math.sqrt(model.graph.total_weight)), 40), MOST_GROUPS)
+
+    def fixed(self, groups: Groups, restarts: int) -> None:
+        count = sum(groups)
+        for restart in range(restarts):
+            if restart % 2:
+                labels = self.dealt(groups, by_degree=restart == 1)
+            else:
+                labels = self.scattered(min(count * (8, 3)[restart // 2 % 2], MOST_GROUPS))
+            fitting = self.with_at_least(labels, groups)
+            while fitting.groups != groups:
+                fitting.settle(2)
+                fitting.merge(math.ceil(1.5 * _SHRINK * sum(fitting.groups)), groups)
+            self.cool(fitting, 4)
+        for round_ in range(2):
+            self.polish(self.fits[count])
+            fitting = self.fitting(self.split(self.fits[count], by_degree=round_ == 0))
+            self.descend(fitting, groups, _SHRINK)
+        self.polish(self.fits[count])
+
+    def free(self, restarts: int) -> None:
+        fewest = (1,) * len(self.model.side_sizes)
+        for restart in range(restarts):
+            fitting = self.fitting(self.scattered(self.many))
+            self.descend(fitting, fewest, _SHRINK, warm=restart % 2 == 1)
+        rounds = 1 + 2 * restarts
+        for round_ in range(rounds):
+            report(0.4 + 0.6 * round_ / rounds)
+            self.polish(self.best())
+            count = sum(self.best().groups)
+            if count <= MOST_GROUPS:
+                fitting = self.fitting(self.split(self.best(), by_degree=round_ % 2 == 0))
+                self.descend(fitting, fewest, _SHRINK, until=1.35 * count, warm=True)
+                self.descend(fitting, fewest, _CAREFUL_SHRINK, until=0.9 * count)
+        self.polish(self.best())
+        self.descend(self.fitting(self.best().labels), fewest, _SHRINK)
+
+    def best(self) -> Fit:
+        return min(self.fits.values(), key=lambda fit: fit.cost)
+
+    def fitting(self, labels: Ints) -> Fitting:
+        return Fitting(self.model, self.model.nodes, labels, self.noise)
+
+    def scattered(self, count: int) -> Ints:
+        """About this many groups: cells of the network, each with its better-linked nodes set apart."""
+        if self.model.graph.n_nodes <= count:
+            return np.arange(self.model.graph.n_nodes)
+        return self.halved_by_degree(cells(self.model, max(count // 2, 1), self.rng))
+
+    def dealt(self, groups: Groups, by_degree: bool) -> Ints:
+        """Groups of equal size on each side, filled at random or in order of degree."""
+        nodes = self.model.nodes
+        order = np.lexsort((self.rng.random(len(nodes.side)) + by_degree * nodes.degree, nodes.side))
+        labels = np.empty(len(order), np.int64)
+        labels[order] = np.concatenate(
+            [np.arange(n) * k // n for n, k in zip(self.model.side_sizes, groups, strict=True)]
+        )
+        return labels
+
+    def with_at_least(self, labels: Ints, groups: Groups) -> Fitting:
+        fitting = self.fitting(labels)
+        for side, wanted in enumerate(groups):
+            if fitting.groups[side] < wanted:
+                founders = self.rng.choice(np.flatnonzero(self.model.nodes.side == side), wanted, False)
+                labels[founders] = labels.max() + 1 + np.arange(wanted)
+                fitting = self.fitting(labels)
+        return fitting
+
+    def halved_by_degree(self, labels: Ints) -> Ints:
+        degree = self.model.nodes.degree
+        mean = np.bincount(labels, degree) / np.bincount(labels).clip(1)
+        return 2 * labels + (degree > mean[labels])
+
+    def split(self, fit: Fit, by_degree: bool) -> Ints:
+        if by_degree:
+            return self.halved_by_degree(fit.labels)
+        cell = cells(self.model, 4 * sum(fit.groups), self.rng)
+        return 2 * fit.labels + self.rng.integers(2, size=cell.max() + 1)[cell]
+
+    def descend(
+        self, fitting: Fitting, fewest: Groups, shrink: float, until: float = 0, warm: bool = False
+    ) -> None:
+        """Move nodes and merge groups in turn, down to `fewest` on each side or `until` in all."""
+        at_first = sum(fitting.groups)
+        while True:
+            count = sum(fitting.groups)
+            report(0.4 * (1 - count / at_first))
+            fitting.anneal([1.0] * warm, self.rng)
+            fitting.settle(2)
+            _keep(self.fits, fitting.fit())
+            if fitting.groups == fewest or count <= until:
+                return
+            fitting.merge(1 if count <= _EVERY_COUNT_UP_TO else max(int(shrink * count), 1), fewest)
+
+    def polish(self, fit: Fit) -> None:
+        """Move clusters of nodes, from large to small, which crosses barriers that single moves cannot."""
+        levels, labels = nested_clusters(self.model, fit.labels, self.rng)
+        for level, cluster in reversed(levels):
+            fitting = Fitting(self.model, level, labels, self.noise)
+            fitting.settle(2)
+            labels = fitting.blocks.labels[cluster]
+        self.cool(self.fitting(labels), 8)
+
+    def cool(self, fitting: Fitting, sweeps: int) -> None:
+        fitting.anneal(np.linspace(1, 0, sweeps, endpoint=False), self.rng)
+        fitting.settle(6)
+        _keep(self.fits, fitting.fit())
