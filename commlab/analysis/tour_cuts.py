@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from commlab.graph import Graph
+from commlab.methods import _title
 from commlab.methods.ordering import METHOD, Tour, cut_at, cut_cost, labels_of, stored_tours, tour_details
 from commlab.methods.record import USE_WEIGHTS
 from commlab.partition import Partition
@@ -26,7 +27,6 @@ def cuts_by_rule(graph: Graph, found: Partition, r: float) -> CutTours:
         graph,
         found,
         tours,
-        f"{METHOD.title}, cut level r {r:g}",
         settings={**found.settings, "r": r, "k": None},
         details={**found.details, **tour_details(tours, "shortest")},
     )
@@ -39,11 +39,12 @@ def automatic_cuts(graph: Graph, found: Partition) -> CutTours:
     if found.settings.get("r") is None:
         return CutTours(found, tours, None)
     settings = {**found.settings, "r": None}
-    partition = _partition(graph, found, tours, METHOD.title, settings=settings, details=found.details)
+    partition = _partition(graph, found, tours, settings=settings, details=found.details)
     return CutTours(partition, tours, None)
 
 
-def _partition(graph: Graph, found: Partition, tours: list[Tour], title: str, **fields: Any) -> Partition:
+def _partition(graph: Graph, found: Partition, tours: list[Tour], **fields: Any) -> Partition:
+    title = _title(METHOD, fields["settings"])
     scored_on = graph if found.settings.get(USE_WEIGHTS.name, True) else graph.unweighted()
     return scored_partition(
         scored_on, labels_of(tours), title, notes=found.notes, method=found.method, per_side=True, **fields

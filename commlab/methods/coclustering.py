@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from commlab.arrays import Ints
+from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods.engines.kmeans import k_means
@@ -41,16 +41,22 @@ class _Component:
         cells = self.cells.data / root[row] / root[self.n_rows + column]
         normalised = sparse.csr_array((cells, (row, column)), self.cells.shape)
         transposed = normalised.T.tocsr()
+        # The first pair, with value 1, is known and says nothing about groups, so it is taken out.
+        trivial = root[: self.n_rows] / np.linalg.norm(root[: self.n_rows])
         if self.n_rows <= max(_DENSE_NODES, 3 * count):
-            squares, left = np.linalg.eigh((normalised @ transposed).toarray())
+            squares, left = np.linalg.eigh((normalised @ transposed).toarray() - np.outer(trivial, trivial))
             squares, left = squares[::-1], left[:, ::-1]
         else:
-            wanted = min(max(2 * count, 8), MOST_GROUPS) + 1
-            squares, left = top_eigenvectors(
-                lambda x: normalised @ (transposed @ x), self.n_rows, wanted, rng
-            )
-        self.computed = len(squares) - 1
-        useful = np.flatnonzero(squares > 1e-10)[1:MOST_GROUPS]
+
+            def multiply(vector: Floats) -> Floats:
+                # Adding the identity gives the solver's relative tolerance a scale where the rank is low.
+                return normalised @ (transposed @ vector) - trivial * (trivial @ vector) + vector
+
+            wanted = min(max(2 * count, 8), MOST_GROUPS)
+            squares, left = top_eigenvectors(multiply, self.n_rows, wanted, rng)
+            squares = squares - 1
+        self.computed = len(squares)
+        useful = np.flatnonzero(squares > 1e-10)[:MOST_GROUPS]
         self.values, left = np.sqrt(squares[useful]), left[:, useful]
         self.points = np.vstack([left, transposed @ left / self.values]) / root[:, None]
 
@@ -92,6 +98,8 @@ def cocluster(graph: Graph, rng: np.random.Generator, k: int | None, vectors: st
                 f"The singular vectors of this network cannot tell {k:,} kinds of node apart. Ask for fewer."
             )
     labels, notes = with_isolated_nodes(graph, pieces, k)
+    if k is None and np.bincount(graph.component[[piece[0] for piece in pieces]]).max() == MOST_GROUPS:
+        notes += (f"The search stops at {MOST_GROUPS} groups in a component; more might score higher.",)
     return Found(labels, notes=notes)
 
 

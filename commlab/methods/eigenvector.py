@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import count
 
@@ -11,10 +12,10 @@ from commlab.arrays import Bools, Floats, Ints
 from commlab.graph import Graph
 from commlab.methods.engines import bisection
 from commlab.methods.engines.spectral import linked_components, top_eigenvectors, with_isolated_nodes
+from commlab.methods.leiden import found_at_resolution
 from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, K, Method
 from commlab.parameters import Parameter
 from commlab.progress import report
-from commlab.scores.modularity import modularity
 
 MOST_EDGES = 5_000_000
 _DENSE_NODES = 130
@@ -45,8 +46,7 @@ def leading_eigenvector(
     labels, notes = with_isolated_nodes(graph, _divide(linked_components(graph, k), split, k), k)
     if k is None and refine:  # Parting a group's unlinked pieces always raises Q.
         labels = graph.with_edges(labels[graph.source] == labels[graph.target]).component
-    scores = {} if resolution == 1 else {"modularity_at_resolution": modularity(graph, labels, resolution)}
-    return Found(labels, scores, notes)
+    return replace(found_at_resolution(graph, labels, resolution), notes=notes)
 
 
 def _divide(groups: list[Ints], split: Split, k: int | None) -> list[Ints]:

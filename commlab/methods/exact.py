@@ -1,25 +1,25 @@
 """The partition with the highest modularity of all, and a proof of that where time allows."""
 
 import time
+from dataclasses import replace
 
 import numpy as np
 
-from commlab.arrays import Ints
 from commlab.graph import Graph
-from commlab.methods.eigenvector import leading_eigenvector
 from commlab.methods.engines.clique_partition import best_partition
 from commlab.methods.engines.spectral import linked_components
+from commlab.methods.leiden import found_at_resolution, improve
 from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, Method
 from commlab.parameters import Parameter
 from commlab.progress import report
 from commlab.scores.modularity import modularity
 
-MOST_IN_COMPONENT = 150
+MOST_IN_COMPONENT = 200
 MOST_NODES = 2_000
 
 
 def exact(graph: Graph, rng: np.random.Generator, resolution: float, time_limit: float) -> Found:
-    start = _good_start(graph, rng, resolution)
+    start = improve(graph, np.arange(graph.n_nodes), rng, resolution)
     deadline = time.monotonic() + time_limit
     adjacency, share = graph.adjacency() / graph.total_weight, graph.strength / graph.total_weight
     labels, gap, proven = np.arange(graph.n_nodes), 0.0, True
@@ -28,21 +28,16 @@ def exact(graph: Graph, rng: np.random.Generator, resolution: float, time_limit:
     for done, nodes in enumerate(components):
         report(done / len(components))
         gains = adjacency[nodes][:, nodes].toarray() - resolution * np.outer(share[nodes], share[nodes]) / 2
-        solution = best_partition(gains, start[nodes], deadline)
+        solution = best_partition(gains, start[nodes], deadline, rng)
         labels[nodes] = nodes[np.unique(solution.labels, return_inverse=True)[1]]
         gap, proven = gap + solution.bound - solution.value, proven and solution.proven
     quality = modularity(graph, labels, resolution)
     bound = quality if proven else quality + gap
-    return Found(
-        labels,
-        {} if resolution == 1 else {"modularity_at_resolution": quality},
-        (_verdict(quality, bound, proven, resolution),),
+    return replace(
+        found_at_resolution(graph, labels, resolution),
+        notes=(_verdict(quality, bound, proven, resolution),),
         details={"proven": np.array(int(proven)), "upper_bound": np.array(bound)},
     )
-
-
-def _good_start(graph: Graph, rng: np.random.Generator, resolution: float) -> Ints:
-    return leading_eigenvector(graph, rng, None, resolution, True).labels
 
 
 def _verdict(quality: float, bound: float, proven: bool, resolution: float) -> str:

@@ -1,5 +1,7 @@
 """Girvan and Newman's divisive method."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from commlab.graph import Graph
@@ -17,7 +19,7 @@ WEIGHTS_NOTE = (
 def girvan_newman(graph: Graph, rng: np.random.Generator, k: int | None) -> Found:
     links = all_links(graph)
     found = best_split(graph, links, order_by_betweenness(links), k)
-    return Found(found.labels, history=found.history, notes=(WEIGHTS_NOTE,) if graph.is_weighted else ())
+    return replace(found, notes=(WEIGHTS_NOTE,) if graph.is_weighted else ())
 
 
 def _work(graph: Graph) -> float:

@@ -20,7 +20,7 @@ from commlab.text import counted
 
 MOST_PER_SIDE = 50_000
 MOST_PATHS = 1e9  # Of two steps: every pass over the costs walks them all.
-_KICKS_PER_NODE = 4
+_KICKS_PER_NODE = 3
 _MOST_KICKS = 10_000
 
 
@@ -107,8 +107,8 @@ def _check_settings(graph: Graph, r: float | None, wanted: tuple[int | None, int
             raise CommlabError("The cut level r decides the number of groups. Give r or k, not both.")
         if k is not None and k > (size := len(graph.side_nodes(side))):
             raise CommlabError(
-                f"The {graph.side_names[side]} are {counted(size, 'node')} and cannot form {k:,} groups. "
-                "Ask for fewer."
+                f"One side ({graph.side_names[side]}) has {counted(size, 'node')} and cannot form "
+                f"{k:,} groups. Ask for fewer."
             )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from commlab.arrays import Bools, Floats, Ints
+from commlab.errors import CommlabError
 from commlab.jit import kernel
 from commlab.methods.engines.removal import TIE, WORK_PER_CALL, Remaining, delete_edge, removal_order
 
@@ -62,6 +63,8 @@ def _remove_some(
 def _busiest(betweenness: Floats, weight: Floats) -> int:
     most = 0.0
     for edge in range(len(weight)):
+        if not np.isfinite(betweenness[edge]):
+            raise CommlabError("This network has too many shortest paths to count. Use Leiden.")
         most = max(most, betweenness[edge] / weight[edge])
     edge = 0
     while betweenness[edge] / weight[edge] < most * (1 - TIE):
@@ -109,20 +112,20 @@ def _add_paths_from(links: Remaining, search: _Search, root: int, times: float, 
         head += np.uint64(1)
         further = distance[node] + 1
         for slot in range(np.uint64(links.start[node]), np.uint64(links.end[node])):
-            other = np.uint32(neighbour[slot])
+            other = neighbour[slot]
             known = distance[other]
             queue[reached], step_from[steps], step_slot[steps] = other, node, slot
             reached += np.uint64(known == _UNSEEN)
             steps += np.uint64(known >= further)
             distance[other] = min(known, further)
     for step in range(steps):
-        paths[np.uint32(neighbour[step_slot[step]])] += paths[step_from[step]]
+        paths[neighbour[step_slot[step]]] += paths[step_from[step]]
     for node in queue[:reached]:
         credit[node] = times / paths[node]
     for step in range(np.int64(steps) - 1, -1, -1):
         node, slot = step_from[step], step_slot[step]
-        beyond = credit[np.uint32(neighbour[slot])]
-        betweenness[np.uint32(edge[slot])] += paths[node] * beyond
+        beyond = credit[neighbour[slot]]
+        betweenness[edge[slot]] += paths[node] * beyond
         credit[node] += beyond
     for node in queue[:reached]:
         distance[node], paths[node] = _UNSEEN, 0.0

@@ -3,22 +3,25 @@
 x_ij is 1 if i and j share a group. A partition satisfies, for any centre s and set T of other nodes,
 Σ_t x_st − Σ_{t<u} x_tu ≤ 1. With two nodes in T these "stars" are the triangle inequalities, which define
 the problem; larger ones often bring the linear program's bound down to the optimum with no branching.
+Only triangles whose centre attracts one of its leaves (a positive gain) are needed: the attracting pairs of
+a solution then connect groups that score at least as much.
 """
 
 import time
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from commlab.arrays import Floats, Ints
-from commlab.jit import kernel
+from commlab.arrays import Bools, Floats, Ints
 from commlab.progress import report
 
 PRECISION = 1e-9  # A partition this close to the bound is proven best.
 _UNIT = 1e5  # The solver's tolerances are absolute, so the gains are scaled up to dwarf them.
 _VIOLATED = 1e-3
-_STALLED = 0.02  # A round that closes less of the gap than this ends the linear programs.
+_STALLED = 0.02  # A round that closes less than this share of the gap has stalled.
+_MOST_STALLS = 4
 
 
 class Solution(NamedTuple):
@@ -32,11 +35,12 @@ class Solution(NamedTuple):
 
 
 class _Search:
-    def __init__(self, gains: Floats, labels: Ints, deadline: float) -> None:
-        self.size, self.deadline = len(gains), deadline
+    def __init__(self, gains: Floats, labels: Ints, deadline: float, rng: np.random.Generator) -> None:
+        self.size, self.deadline, self.rng = len(gains), deadline, rng
         self.pairs = np.triu_indices(self.size, 1)
         self.gain = gains[self.pairs]
-        self.variable = self._square(np.arange(len(self.gain))).astype(np.int64)
+        self.variable = self._square(np.arange(len(self.gain))).astype(np.int64).tolist()
+        self.attracts = self._square(self.gain) > 0
         self.stars = sparse.csr_array((0, len(self.gain)))
         self.best = Solution(labels, self._value(labels), float(np.maximum(self.gain, 0).sum()))
         # The bound minus `regret` limits any partition that disagrees with the regret's sign on that pair.
@@ -51,7 +55,7 @@ class _Search:
         from scipy.optimize import linprog
 
         together, stalls = (self.gain > 0).astype(np.float64), 0
-        while stalls < 3 and self._add_stars(together) and (seconds := self.seconds_left()):
+        while stalls < _MOST_STALLS and (seconds := self.seconds_left()) and self._add_stars(together):
             ones = np.ones(self.stars.shape[0])
             options = {"time_limit": seconds, "presolve": False}
             result = linprog(-_UNIT * self.gain, self.stars, ones, bounds=(0, 1), options=options)
@@ -89,22 +93,28 @@ class _Search:
     def _record(self, together: Floats, bound: float) -> None:
         from scipy.sparse.csgraph import connected_components
 
-        labels = connected_components(self._square(together) > 0.5, directed=False)[1]
+        labels = connected_components(self.attracts & (self._square(together) > 0.5), directed=False)[1]
         if (value := self._value(labels)) > self.best.value + PRECISION / 1000:
             self.best = Solution(labels, value, self.best.bound)
         self.best = self.best._replace(bound=max(min(bound, self.best.bound), self.best.value))
 
     def _add_stars(self, together: Floats) -> bool:
+        """Add violated stars that differ from each other: few and sparse ones keep the programs quick."""
         square = self._square(together)
-        stars = {(centre, *sorted(leaves)) for centre, *leaves in map(np.ndarray.tolist, _violated(square))}
-        rows, columns, signs = [], [], []
-        for row, (centre, *leaves) in enumerate(sorted(stars)):
-            among = [self.variable[a, b] for place, a in enumerate(leaves) for b in leaves[:place]]
-            columns += [*self.variable[centre, leaves], *among]
-            signs += [1.0] * len(leaves) + [-1.0] * len(among)
-            rows += [row] * (len(leaves) + len(among))
+        stars = _violated_triangles(square, self.attracts, self.rng)
+        if len(stars) < self.size:
+            stars += _violated_stars(square)
+        covered: set[int] = set()
+        start, columns, signs = [0], [], []
+        for centre, *leaves in stars:
+            among = [self.variable[a][b] for a, b in combinations(leaves, 2)]
+            if not covered.issuperset(among):
+                covered.update(among)
+                columns += [self.variable[centre][leaf] for leaf in leaves] + among
+                signs += [1.0] * len(leaves) + [-1.0] * len(among)
+                start.append(len(columns))
         if stars:
-            added = sparse.csr_array((signs, (rows, columns)), (len(stars), len(self.gain)))
+            added = sparse.csr_array((signs, columns, start), (len(start) - 1, len(self.gain)))
             self.stars = sparse.vstack([self.stars, added], format="csr")
         return bool(stars)
 
@@ -117,39 +127,41 @@ class _Search:
         return upper + upper.T
 
 
-def best_partition(gains: Floats, start: Ints, deadline: float) -> Solution:
+def best_partition(gains: Floats, start: Ints, deadline: float, rng: np.random.Generator) -> Solution:
     """Improve on `start` until a partition is proven best, or `time.monotonic()` passes the deadline."""
-    search = _Search(gains, start, deadline)
+    search = _Search(gains, start, deadline, rng)
     search.relax()
     search.branch()
     return search.best
 
 
-@kernel
-def _violated(together: Floats) -> list[Ints]:
-    """Stars, centre first, grown greedily from each pair. If any triangle is violated, one is found."""
-    size = len(together)
-    stars = []
-    offer, star = np.empty(size), np.empty(size + 1, np.int64)
-    for centre in range(size):
-        for first in range(size):
-            if together[centre, first] <= _VIOLATED:
-                continue
-            for node in range(size):
-                offer[node] = together[centre, node]
-            star[0], length, total, leaf = centre, 1, 0.0, first
-            while offer[leaf] > _VIOLATED:
-                star[length] = leaf
-                length += 1
-                total += offer[leaf]
-                offer[leaf] = 0.0
-                # Each pair looks at the others in its own order, so that ties do not all pick one node.
-                added = leaf
-                for step in range(size):
-                    node = (first + step) % size
-                    offer[node] -= together[added, node]
-                    if offer[node] > offer[leaf]:
-                        leaf = node
-            if total > 1 + _VIOLATED:
-                stars.append(star[:length].copy())
-    return stars
+def _violated_triangles(together: Floats, attracts: Bools, rng: np.random.Generator) -> list[list[int]]:
+    """For each pair, the centre that it violates most. Random ties spread the triangles over the centres."""
+    most, centres = np.full(together.shape, 1 + _VIOLATED), np.full(together.shape, -1)
+    for centre, row in enumerate(together):
+        total = row[:, None] + row - together + _VIOLATED / 2 * rng.random(together.shape)
+        better = (total > most) & (attracts[centre, :, None] | attracts[centre])
+        most[better], centres[better] = total[better], centre
+    first, second = np.nonzero(np.triu(centres >= 0, 1))
+    return np.column_stack([centres[first, second], first, second]).tolist()
+
+
+def _violated_stars(together: Floats) -> list[list[int]]:
+    """Stars of three or more leaves, grown greedily from each pair. The most violated per leaf go first."""
+    ranked = []
+    for centre, row in enumerate(together):
+        near = np.flatnonzero(row > _VIOLATED)
+        if len(near) < 3:
+            continue
+        # Row i grows the star that starts with leaf i. An offer is what one more leaf would add to the sum.
+        among, each = together[np.ix_(near, near)], np.arange(len(near))
+        offer, chosen, total = row[near] - among, np.eye(len(near), dtype=np.bool_), row[near]
+        while np.any(growing := (open_offer := np.where(chosen, 0, offer)).max(axis=1) > _VIOLATED):
+            stars, leaves = each[growing], open_offer[growing].argmax(axis=1)
+            total[stars] += offer[stars, leaves]
+            chosen[stars, leaves] = True
+            offer[stars] -= among[leaves]
+        sizes = chosen.sum(axis=1)
+        for star in np.flatnonzero((total > 1 + _VIOLATED) & (sizes > 2)):
+            ranked.append(((1 - total[star]) / sizes[star], [centre, *near[chosen[star]].tolist()]))
+    return [star for _, star in sorted(ranked)]

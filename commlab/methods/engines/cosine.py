@@ -7,6 +7,7 @@ from scipy import sparse
 
 from commlab.arrays import Bools, Floats, Ints
 from commlab.jit import kernel
+from commlab.methods.engines.borrowing import borrowing_kernel
 from commlab.progress import report
 
 NEIGHBOURS = 8
@@ -57,7 +58,7 @@ def costs_and_greedy_tour(incidence: sparse.csr_array) -> tuple[Costs, Ints]:
     return costs, tour[:size]
 
 
-@kernel
+@borrowing_kernel
 def overlaps(rows: Rows, by_column: Rows, node: int, overlap: Floats, partners: Ints) -> int:
     """Add the node's dot product with each other row to the zeros of `overlap`; list and count those rows."""
     count = 0
@@ -100,7 +101,7 @@ def _walk(costs: Costs, by_column: Rows, tour: Ints, visited: Bools, first: int,
                 near[rank], near_cost[rank] = other, cost
 
 
-@kernel
+@borrowing_kernel
 def sparse_cost(unit: Rows, first: int, second: int) -> float:
     start, column, value = unit
     a, b, cost = start[first], start[second], 0.0

@@ -35,9 +35,9 @@ def all_links(graph: Graph) -> Remaining:
     source, target = graph.source[links], graph.target[links]
     slots = np.argsort(np.concatenate([target, source]), kind="stable")
     start = graph.neighbours.start
-    node = np.concatenate([source, target])[slots]
-    edge = np.tile(np.arange(len(source), dtype=np.int32), 2)[slots]
-    weight = graph.weight[links] / graph.weight.max()
+    node = np.concatenate([source, target])[slots].astype(np.uint32)
+    edge = np.tile(np.arange(len(source), dtype=np.uint32), 2)[slots]
+    weight = np.maximum(graph.weight[links] / graph.weight.max(), 1e-100)  # Their products stay in range.
     return Remaining(start[:-1].copy(), start[1:].copy(), node, edge, source, target, weight)
 
 

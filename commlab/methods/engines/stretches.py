@@ -122,7 +122,7 @@ def _sweep(affinity: _Affinity, tour: Ints, groups: Ints, may_empty: bool) -> bo
     for node in range(size):
         group_mass[groups[node]] += mass[node]
         members[groups[node]] += 1
-    moved = False
+    moved, empty = False, 0
     for node in tour:
         home = groups[node]
         if members[home] == 1 and not may_empty:
@@ -139,6 +139,10 @@ def _sweep(affinity: _Affinity, tour: Ints, groups: Ints, may_empty: bool) -> bo
             if gain > top + _ROUNDING:
                 choice, top = group, gain
             with_group[group] = 0.0
+        if may_empty and top <= 0 and members[choice] > (choice == home):  # It is better off alone.
+            while members[empty]:
+                empty = (empty + 1) % size
+            choice = empty
         group_mass[choice] += mass[node]
         members[home] -= 1
         members[choice] += 1

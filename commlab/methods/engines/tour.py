@@ -1,178 +1,187 @@
 """A cheap closed tour: 2-opt and Or-opt moves on neighbour lists, and kicks out of their local optima."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from commlab.arrays import Ints
-from commlab.jit import kernel
-from commlab.methods.engines.cosine import Costs, sparse_cost
+from commlab.arrays import Bools, Ints
+from commlab.methods.engines.borrowing import borrowing_helper, borrowing_kernel
+from commlab.methods.engines.cosine import NEIGHBOURS, Costs, sparse_cost
 from commlab.progress import report
 
 _GAIN = 1e-9
 _KICKS_PER_CALL = 2_000
 _LONGEST_KICK = 30
 _LONGEST_MOVE = 3
+_MOST_REVERSALS = 4_096  # After one kick.
+_PENDING, _REVERSALS = 0, 1
+
+
+class _Ring(NamedTuple):
+    tour: Ints
+    place: Ints  # Of each node in the tour.
+    groups: Ints
+    pending: Ints  # A stack of the nodes whose steps changed since they were last examined.
+    is_pending: Bools
+    reversals: Ints  # The first place and the length of each since the kick, to undo it.
+    count: Ints  # At _PENDING and _REVERSALS.
 
 
 def shorten(costs: Costs, tour: Ints, groups: Ints, kicks: int, rng: np.random.Generator) -> Ints:
     """A tour at least as cheap. Each group must be one stretch of the given tour, and stays one."""
-    tour = tour.copy()
-    if len(tour) < 4:
+    size = len(tour)
+    if size < 4:
         return tour
+    reversals, count = np.empty((_MOST_REVERSALS, 2), np.int64), np.array([size, 0], np.int64)
+    ring = _Ring(
+        tour.copy(), np.argsort(tour), groups, tour.copy(), np.ones(size, np.bool_), reversals, count
+    )
+    while count[_PENDING]:
+        report()
+        count[_REVERSALS] = 0
+        _descend(costs, ring)
+    longest = min(_LONGEST_KICK, (size - 2) // 2)
     for done in range(0, kicks, _KICKS_PER_CALL):
         report()
-        draws = rng.integers(0, 2**31, (min(_KICKS_PER_CALL, kicks - done), 3))
-        _search(costs, groups, tour, draws, done == 0)
-    return tour
+        draws = rng.integers(
+            (0, 1, 1), (size, longest + 1, longest + 1), (min(_KICKS_PER_CALL, kicks - done), 3)
+        )
+        _try_kicks(costs, ring, draws)
+    return ring.tour
 
 
-@kernel
-def _search(costs: Costs, groups: Ints, tour: Ints, draws: Ints, examine_all: bool) -> None:
-    """Descend to a local optimum; then for each row of `draws` kick, descend, and go back if that is dearer.
-
-    The steps are closures, which numba pastes in: as kernels they would spend their time counting references.
-    """
-    unit, table, near, near_cost = costs
-    size = len(tour)
-    place = np.empty(size, np.int64)
-    for index in range(size):
-        place[tour[index]] = index
-    pending, is_pending = np.empty(size, np.int64), np.zeros(size, np.bool_)
-    n_pending = np.zeros(1, np.int64)
-    reversals = [(0, 0)]
-
-    def toll(a: int, b: int) -> float:
-        """More than any tour costs, so that no move ever breaks a group in two."""
-        return 0.0 if groups[a] == groups[b] else 2.0 * size
-
-    def cost(a: int, b: int) -> float:
-        return toll(a, b) + (table[a, b] if len(table) else sparse_cost(unit, a, b))
-
-    def step(node: int, by: int) -> int:
-        index = place[node] + by
-        return tour[index + size if index < 0 else index - size if index >= size else index]
-
-    def examine(node: int) -> None:
-        if not is_pending[node]:
-            is_pending[node], pending[n_pending[0]] = True, node
-            n_pending[0] += 1
-
-    def two_opt(a: int, way: int) -> float:
-        """Replace the steps a–b and c–d by a–c and b–d, if that gains."""
-        b = step(a, way)
-        old, gain = cost(a, b), 0.0
-        for rank in range(near.shape[1]):
-            c = near[a, rank]
-            if c < 0 or near_cost[a, rank] >= old:
-                break
-            d = step(c, way)
-            offer = old + cost(c, d) - near_cost[a, rank] - toll(a, c) - cost(b, d)
-            if c != b and d != a and offer > _GAIN:
-                _exchange(tour, place, reversals, a, b, c)
-                for node in (a, b, c, d):
-                    examine(node)
-                gain = offer
-                break
-        return gain
-
-    def or_opt(a: int, way: int) -> float:
-        """Move a short stretch that starts at a next to a near node c, if that gains."""
-        before = step(a, -way)
-        old, gain = cost(before, a), 0.0
-        for length in range(1, min(_LONGEST_MOVE, size - 3) + 1):
-            if gain > 0 or near_cost[a, 0] >= old:
-                break
-            end, after = step(a, way * (length - 1)), step(a, way * length)
-            freed = old + cost(end, after) - cost(before, after)
-            for option in range(2 * near.shape[1]):
-                c, side = near[a, option // 2], 1 - 2 * (option % 2)
-                if c < 0 or near_cost[a, option // 2] >= old:
-                    break
-                d = step(c, side * way)
-                if c in (a, end) or d in (a, end) or (length == 3 and c == step(a, way)):
-                    continue
-                offer = freed + cost(c, d) - near_cost[a, option // 2] - toll(a, c) - cost(end, d)
-                if offer > _GAIN:
-                    _move(tour, place, reversals, before, a, end, after, c, d, side > 0)
-                    for node in (before, a, end, after, c, d):
-                        examine(node)
-                    gain = offer
-                    break
-        return gain
-
-    def kick(draw: Ints) -> float:
-        """Swap two neighbouring stretches, a double bridge that no single move undoes."""
-        longest = min(_LONGEST_KICK, (size - 2) // 2)
-        before = tour[draw[0] % size]
-        end = step(before, 1 + draw[1] % longest)
-        c = step(end, 1 + draw[2] % longest)
-        a, after, d = step(before, 1), step(end, 1), step(c, 1)
-        _move(tour, place, reversals, before, a, end, after, c, d, True)
-        change = 0.0
+@borrowing_kernel
+def _try_kicks(costs: Costs, ring: _Ring, draws: Ints) -> None:
+    """Swap two neighbouring stretches (a double bridge) and descend. Go back if the tour got dearer."""
+    for trial in range(len(draws)):
+        ring.count[_REVERSALS] = 0
+        before = ring.tour[draws[trial, 0]]
+        end = _step(ring, before, draws[trial, 1])
+        c = _step(ring, end, draws[trial, 2])
+        a, after, d = _step(ring, before, 1), _step(ring, end, 1), _step(ring, c, 1)
+        gain = 0.0
         for node, old, new in ((before, a, after), (end, after, d), (c, d, a)):
-            change += cost(node, old) - cost(node, new)
-            examine(node)
-            examine(old)
-        return change
-
-    for trial in range(-1 if examine_all else 0, len(draws)):
-        reversals.clear()
-        total = 0.0
-        if trial < 0:
-            for node in tour:
-                examine(node)
-        else:
-            total = kick(draws[trial])
-        while n_pending[0]:
-            n_pending[0] -= 1
-            node = pending[n_pending[0]]
-            is_pending[node] = False
-            for way in (1, -1):
-                total += two_opt(node, way)
-                total += or_opt(node, way)
-        while total < -_GAIN and len(reversals):
-            first, length = reversals.pop()
-            _reverse(tour, place, first, length)
+            gain += _cost(costs, ring, node, old) - _cost(costs, ring, node, new)
+        _move(ring, before, a, end, after, c, d, True)
+        if gain + _descend(costs, ring) < -_GAIN:
+            for undone in range(ring.count[_REVERSALS] - 1, -1, -1):
+                _reverse(ring, ring.reversals[undone, 0], ring.reversals[undone, 1])
 
 
-@kernel
-def _move(
-    tour: Ints,
-    place: Ints,
-    reversals: list[tuple[int, int]],
-    before: int,
-    a: int,
-    end: int,
-    after: int,
-    c: int,
-    d: int,
-    c_comes_first: bool,
-) -> None:
+@borrowing_kernel
+def _descend(costs: Costs, ring: _Ring) -> float:
+    """Make gaining moves at the pending nodes, while there is room to record them. Returns their gain."""
+    gain = 0.0
+    while ring.count[_PENDING] and ring.count[_REVERSALS] + 8 <= _MOST_REVERSALS:
+        ring.count[_PENDING] -= 1
+        node = ring.pending[ring.count[_PENDING]]
+        ring.is_pending[node] = False
+        for way in (1, -1):
+            gain += _two_opt(costs, ring, node, way)
+            gain += _or_opt(costs, ring, node, way)
+    return gain
+
+
+@borrowing_helper
+def _two_opt(costs: Costs, ring: _Ring, a: int, way: int) -> float:
+    """Replace the steps a–b and c–d by a–c and b–d, for the first near node c where that gains."""
+    b = _step(ring, a, way)
+    old = _cost(costs, ring, a, b)
+    for rank in range(NEIGHBOURS):
+        c, new = costs.near[a, rank], costs.near_cost[a, rank]
+        if c < 0 or new >= old - _GAIN:
+            break
+        d = _step(ring, c, way)
+        gain = old - new - _toll(ring, a, c) + _cost(costs, ring, c, d) - _cost(costs, ring, b, d)
+        if gain > _GAIN and c != b and d != a:
+            _exchange(ring, a, b, c)
+            for node in (a, b, c, d):
+                _examine(ring, node)
+            return gain
+    return 0.0
+
+
+@borrowing_helper
+def _or_opt(costs: Costs, ring: _Ring, a: int, way: int) -> float:
+    """Move a short stretch a…end into a step c–d, for the first near node c where that gains."""
+    before = _step(ring, a, -way)
+    old = _cost(costs, ring, before, a)
+    if costs.near_cost[a, 0] >= old - _GAIN:
+        return 0.0
+    inner = end = a
+    for _ in range(min(_LONGEST_MOVE, len(ring.tour) - 3)):
+        after = _step(ring, end, way)
+        freed = old + _cost(costs, ring, end, after) - _cost(costs, ring, before, after)
+        for option in range(2 * NEIGHBOURS):
+            c, new, onward = costs.near[a, option // 2], costs.near_cost[a, option // 2], option % 2 == 0
+            if c < 0 or new >= old - _GAIN:
+                break
+            d = _step(ring, c, way if onward else -way)
+            gain = freed - new - _toll(ring, a, c) + _cost(costs, ring, c, d) - _cost(costs, ring, end, d)
+            if gain > _GAIN and c != inner and c != end and d != a and d != end:
+                _move(ring, before, a, end, after, c, d, onward)
+                return gain
+        inner, end = end, after
+    return 0.0
+
+
+@borrowing_helper
+def _cost(costs: Costs, ring: _Ring, a: int, b: int) -> float:
+    plain = costs.table[np.uint64(a), np.uint64(b)] if len(costs.table) else sparse_cost(costs.unit, a, b)
+    return plain + _toll(ring, a, b)
+
+
+@borrowing_helper
+def _toll(ring: _Ring, a: int, b: int) -> float:
+    """For a step between groups: more than any tour costs, so that breaking a group in two never pays."""
+    return 2.0 * len(ring.tour) * (ring.groups[np.uint64(a)] != ring.groups[np.uint64(b)])
+
+
+@borrowing_helper
+def _step(ring: _Ring, node: int, by: int) -> int:
+    size, place = len(ring.tour), ring.place[np.uint64(node)] + by
+    return ring.tour[np.uint64(place + size * (place < 0) - size * (place >= size))]
+
+
+@borrowing_helper
+def _examine(ring: _Ring, node: int) -> None:
+    if not ring.is_pending[node]:
+        ring.is_pending[node], ring.pending[ring.count[_PENDING]] = True, node
+        ring.count[_PENDING] += 1
+
+
+@borrowing_kernel
+def _move(ring: _Ring, before: int, a: int, end: int, after: int, c: int, d: int, c_is_first: bool) -> None:
     """Take the stretch a…end from between `before` and `after`, and put it in as c, a…end, d."""
-    first = c if c_comes_first else d
-    _exchange(tour, place, reversals, before, a, first)
-    _exchange(tour, place, reversals, before, first, after)
-    if c_comes_first:
-        _exchange(tour, place, reversals, first, end, a)
+    first = c if c_is_first else d
+    _exchange(ring, before, a, first)
+    _exchange(ring, before, first, after)
+    if c_is_first:
+        _exchange(ring, first, end, a)
+    for node in (before, a, end, after, c, d):
+        _examine(ring, node)
 
 
-@kernel
-def _exchange(tour: Ints, place: Ints, reversals: list[tuple[int, int]], a: int, b: int, c: int) -> None:
+@borrowing_kernel
+def _exchange(ring: _Ring, a: int, b: int, c: int) -> None:
     """Turn a, b…c into a, c…b. On a ring, reversing all the rest does the same, and may be shorter."""
-    size = len(tour)
-    first, last = (place[b], place[c]) if tour[(place[a] + 1) % size] == b else (place[c], place[b])
+    size, place = len(ring.tour), ring.place
+    first, last = (place[b], place[c]) if _step(ring, a, 1) == b else (place[c], place[b])
     length = (last - first) % size + 1
     if 2 * length > size:
         first, length = (last + 1) % size, size - length
-    _reverse(tour, place, first, length)
-    reversals.append((first, length))
+    _reverse(ring, first, length)
+    done = ring.count[_REVERSALS]
+    ring.reversals[done, 0], ring.reversals[done, 1], ring.count[_REVERSALS] = first, length, done + 1
 
 
-@kernel
-def _reverse(tour: Ints, place: Ints, first: int, length: int) -> None:
-    size = len(tour)
+@borrowing_kernel
+def _reverse(ring: _Ring, first: int, length: int) -> None:
+    tour, place, size = ring.tour, ring.place, len(ring.tour)
     left, right = first, (first + length - 1) % size
     for _ in range(length // 2):
-        a, b = tour[left], tour[right]
-        tour[left], tour[right], place[a], place[b] = b, a, right, left
+        a, b = tour[np.uint64(left)], tour[np.uint64(right)]
+        tour[np.uint64(left)], tour[np.uint64(right)] = b, a
+        place[np.uint64(a)], place[np.uint64(b)] = right, left
         left = left + 1 if left + 1 < size else 0
         right = right - 1 if right > 0 else size - 1

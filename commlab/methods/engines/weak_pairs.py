@@ -11,6 +11,7 @@ import numpy as np
 
 from commlab.arrays import Bools, Floats, Ints
 from commlab.jit import kernel
+from commlab.methods.engines.borrowing import borrowing_kernel
 from commlab.methods.engines.removal import TIE, WORK_PER_CALL, Remaining, delete_edge, removal_order
 
 
@@ -31,7 +32,7 @@ def order_by_weakest_pairs(links: Remaining) -> Ints:
         np.asarray(strength),
         np.zeros(n_nodes),
         np.zeros(n_nodes),
-        np.empty(n_nodes + 1, np.int32),
+        np.empty(n_nodes + 1, np.uint32),
         np.zeros(n_links, np.int64),
         np.zeros(n_links, np.bool_),
     )
@@ -64,7 +65,7 @@ def _remove_some(links: Remaining, pairs: _Pairs, order: Ints, done: int) -> int
     return done
 
 
-@kernel
+@borrowing_kernel
 def _weakest_similarity(links: Remaining, pairs: _Pairs) -> tuple[float, int]:
     """The smallest positive similarity, and roughly the work of finding it."""
     bound, work = pairs.bound, 0
@@ -87,7 +88,7 @@ def _weakest_similarity(links: Remaining, pairs: _Pairs) -> tuple[float, int]:
 def _most_used_edge(links: Remaining, pairs: _Pairs, level: float) -> int:
     """Both ends of a path are in a weakest pair, so each counts the edge by which it leaves."""
     best, most = 0, 0
-    weak = np.flatnonzero(pairs.bound <= level)
+    weak = [node for node in range(len(pairs.bound)) if pairs.bound[node] <= level]
     for node in weak:
         partners = _compare(links, pairs, node)
         for slot in range(links.start[node], links.end[node]):
@@ -103,7 +104,7 @@ def _most_used_edge(links: Remaining, pairs: _Pairs, level: float) -> int:
     return best
 
 
-@kernel
+@borrowing_kernel
 def _compare(links: Remaining, pairs: _Pairs, node: int) -> int:
     """Fill in s_ij = ½(1/t_i + 1/t_j) Σ_a X_ia X_ja / m_a, update the bounds, and count the partners."""
     strength, bound, similarity, partners = pairs.strength, pairs.bound, pairs.similarity, pairs.partners
@@ -111,21 +112,22 @@ def _compare(links: Remaining, pairs: _Pairs, node: int) -> int:
     for slot in range(links.start[node], links.end[node]):
         middle = links.node[slot]
         share = links.weight[links.edge[slot]] / strength[middle]
-        for onward in range(links.start[middle], links.end[middle]):
+        for onward in range(np.uint64(links.start[middle]), np.uint64(links.end[middle])):
             other = links.node[onward]
             if other != node:
                 partners[count] = other
                 count += similarity[other] == 0
-                similarity[other] += max(share * links.weight[links.edge[onward]], 1e-300)
+                similarity[other] += share * links.weight[links.edge[onward]]
     bound[node] = np.inf
-    for other in partners[:count]:
+    for index in range(count):
+        other = partners[index]
         similarity[other] *= 0.5 * (1 / strength[node] + 1 / strength[other])
         bound[node] = min(bound[node], similarity[other])
         bound[other] = min(bound[other], similarity[other])
     return count
 
 
-@kernel
+@borrowing_kernel
 def _forget(pairs: _Pairs, count: int) -> None:
-    for other in pairs.partners[:count]:
-        pairs.similarity[other] = 0.0
+    for index in range(count):
+        pairs.similarity[pairs.partners[index]] = 0.0
