@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import cycle
 
 from commlab.analysis.comparison import Comparison
@@ -18,7 +19,20 @@ def matched_colours(comparison: Comparison) -> tuple[list[str], list[str]]:
     return _lend(first, second, pairs.tolist())
 
 
-def spare_colours(used: Iterable[str]) -> Iterator[str]:
+def with_colours_fixed(partition: Partition) -> Partition:
+    """The partition with its present colours made its own, so that they survive changes of size."""
+    return replace(partition, group_colours=dict(enumerate(group_colours(partition))))
+
+
+def with_new_groups_coloured(partition: Partition) -> Partition:
+    """Each group without a colour of its own gets one that the others use least."""
+    own = partition.group_colours
+    spare = _spare_colours(own.values())
+    colours = {group: own.get(group) or next(spare) for group in range(partition.n_groups)}
+    return replace(partition, group_colours=colours)
+
+
+def _spare_colours(used: Iterable[str]) -> Iterator[str]:
     """The palette without end, its least used colours first."""
     uses = Counter(used)
     return cycle(sorted(PALETTE, key=uses.__getitem__))
@@ -29,11 +43,11 @@ def _lend(lender: Partition, borrower: Partition, pairs: list[list[int]]) -> tup
     chosen |= lender.group_colours
     reserved = {*chosen.values(), *borrower.group_colours.values()} - {*lender.group_colours.values()}
     usual = group_colours(lender)
-    spare = spare_colours([*usual, *reserved])
+    spare = _spare_colours([*usual, *reserved])
     lent = [
         chosen.get(group) or (next(spare) if colour in reserved else colour)
         for group, colour in enumerate(usual)
     ]
     borrowed = {other: lent[one] for one, other in pairs} | dict(borrower.group_colours)
-    spare = spare_colours([*lent, *borrower.group_colours.values()])
+    spare = _spare_colours([*lent, *borrower.group_colours.values()])
     return lent, [borrowed.get(group) or next(spare) for group in range(borrower.n_groups)]

@@ -1,0 +1,140 @@
+"""What if I change this partition by hand?
+
+Each edit returns a new, scored Partition. Groups are renumbered by size as always, so each first gets its
+present name as its own: names, and any colours, then follow their groups.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+import pandas as pd
+
+from commlab.analysis.group_flags import GroupFlags
+from commlab.analysis.groups import group_names
+from commlab.analysis.matching import match_groups
+from commlab.analysis.yardstick import Yardstick, weight_towards
+from commlab.arrays import Ints
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.methods.leiden import improve
+from commlab.partition import Partition
+
+NEW_GROUP = "A new group"
+
+
+def move(graph: Graph, partition: Partition, nodes: Sequence[int], group: int | None = None) -> Partition:
+    """Move nodes, given by their places in `graph.names`, to a group. With no group, they form a new one."""
+    labels = partition.labels.copy()
+    labels[_checked_nodes(graph, nodes)] = (
+        partition.n_groups if group is None else _checked_groups(partition, [group])[0]
+    )
+    return _edited(graph, partition, labels)
+
+
+def merge(graph: Graph, partition: Partition, groups: Sequence[int]) -> Partition:
+    """Join groups. The first lends its name and colour."""
+    labels = partition.labels
+    joined = np.isin(labels, _checked_groups(partition, groups))
+    return _edited(graph, partition, np.where(joined, groups[0], labels))
+
+
+def rename(graph: Graph, partition: Partition, group: int, name: str) -> Partition:
+    _checked_groups(partition, [group])
+    return as_edited(graph, replace(partition, group_names={**partition.group_names, group: name}))
+
+
+def as_edited(graph: Graph, partition: Partition) -> Partition:
+    """The same groups, as made by hand: without a method's history and scores."""
+    return _edited(graph, partition, partition.labels)
+
+
+def split_disconnected(graph: Graph, partition: Partition) -> Partition:
+    """Make a group of each part that is cut off from the rest of its group."""
+    flags = GroupFlags(graph, partition)
+    return _edited(
+        graph, partition, np.where(flags.cut_off, partition.n_groups + flags.part, partition.labels)
+    )
+
+
+def improved(graph: Graph, partition: Partition, seed: int = 0) -> Partition:
+    """Run the Leiden optimiser from this partition. Q cannot fall, and every group comes out connected."""
+    yardstick = Yardstick.of(graph, partition)
+    if partition.per_side:
+        raise CommlabError(
+            "The optimiser joins linked nodes, so it cannot improve groups that keep to one side."
+        )
+    rng = np.random.default_rng(seed)
+    found = improve(yardstick.graph, partition.labels, rng, yardstick.resolution, yardstick.barber)
+    partner = match_groups(partition.labels, found)[found]
+    return _edited(graph, partition, np.where(partner >= 0, partner, partition.n_groups + found))
+
+
+def move_gains(graph: Graph, partition: Partition, nodes: Sequence[int]) -> pd.DataFrame:
+    """Where these nodes could go together, best first, with the change in Q and their links to each group.
+
+    The index is the group; `partition.n_groups` stands for a new one.
+    """
+    yardstick, chosen = Yardstick.of(graph, partition), _checked_nodes(graph, nodes)
+    new = partition.n_groups
+    apart = partition.labels.copy()
+    apart[chosen] = new
+    _check_sides(graph, partition, apart)
+    apart = np.where(apart >= 0, apart, new + np.cumsum(apart < 0))  # Unknown nodes stay alone.
+    joining = np.append(yardstick.joining_gains(apart, new)[:new], 0)
+    table = pd.DataFrame(
+        {
+            "Group": [*group_names(partition), NEW_GROUP],
+            "Change": yardstick.value(apart) - yardstick.value(partition) + joining,
+            "Links": weight_towards(graph.unweighted(), apart, new)[: new + 1].astype(np.int64),
+        }
+    )
+    homes = np.unique(partition.labels[chosen])
+    possible = np.append(np.isin(np.arange(new), apart[_same_side(graph, partition, chosen[0])]), True)
+    if len(homes) == 1 and homes[0] >= 0:
+        possible[new] = possible[homes[0]]  # A whole group is a group of its own already.
+        possible[homes[0]] = False
+    return table[possible].sort_values("Change", ascending=False, kind="stable")
+
+
+def _edited(graph: Graph, before: Partition, labels: Ints) -> Partition:
+    _check_sides(graph, before, labels)
+    names = dict(enumerate(group_names(before)))
+    names |= _new_names(names, np.unique(labels[labels >= before.n_groups]).tolist())
+    yardstick = Yardstick.of(graph, before)
+    return yardstick.partition(labels, before.title, group_names=names, group_colours=before.group_colours)
+
+
+def _new_names(names: Mapping[int, str], new_groups: Iterable[int]) -> dict[int, str]:
+    taken = set(names.values())
+    free = (name for number in count(len(names)) if (name := f"Group {number}") not in taken)
+    return dict(zip(new_groups, free, strict=False))
+
+
+def _same_side(graph: Graph, partition: Partition, node: int) -> Ints:
+    """The nodes that may share a group with this one."""
+    if partition.per_side and graph.side is not None:
+        return graph.side_nodes(graph.side[node])
+    return np.arange(graph.n_nodes)
+
+
+def _check_sides(graph: Graph, partition: Partition, labels: Ints) -> None:
+    if partition.per_side and np.any(np.intersect1d(*(labels[graph.side == side] for side in (0, 1))) >= 0):
+        first, second = graph.side_names
+        raise CommlabError(f"This partition keeps {first} and {second} apart. Choose from one side only.")
+
+
+def _checked_nodes(graph: Graph, nodes: Sequence[int]) -> Ints:
+    return _checked(nodes, graph.n_nodes, "node, by its place in the list of names")
+
+
+def _checked_groups(partition: Partition, groups: Sequence[int]) -> Ints:
+    return _checked(groups, partition.n_groups, "group, by its number")
+
+
+def _checked(values: Sequence[int], stop: int, what: str) -> Ints:
+    chosen = np.asarray(values)
+    if chosen.size == 0 or chosen.dtype.kind not in "iu" or chosen.min() < 0 or chosen.max() >= stop:
+        raise CommlabError(f"Give at least one {what}: 0 to {stop - 1:,}.")
+    return chosen

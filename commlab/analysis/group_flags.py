@@ -1,0 +1,73 @@
+"""Which groups are disconnected, or small enough for the resolution limit to matter?"""
+
+import numpy as np
+import pandas as pd
+
+from commlab.analysis.groups import group_names
+from commlab.analysis.verdict import Verdict
+from commlab.analysis.yardstick import Yardstick
+from commlab.arrays import Bools, Ints
+from commlab.graph import Graph
+from commlab.partition import Partition
+from commlab.scores.modularity import inside_weight
+from commlab.text import counted, listed, number
+
+
+class GroupFlags:
+    """Neither flag applies to groups that keep to one side of a two-mode network: they hold no links."""
+
+    def __init__(self, graph: Graph, partition: Partition) -> None:
+        yardstick = Yardstick.of(graph, partition)
+        graph, groups = yardstick.graph, graph.checked_labels(partition)
+        self.partition = partition
+        # Each node's connected part of its group, largest first.
+        self.part: Ints = graph.with_edges(groups[graph.source] == groups[graph.target]).component
+        group_of_part = groups[np.unique(self.part, return_index=True)[1]]
+        self.n_parts: Ints = np.bincount(group_of_part)[: partition.n_groups]
+        self.disconnected: Bools = (self.n_parts > 1) & (not partition.per_side)
+        is_main_part = np.isin(self.part, np.unique(group_of_part, return_index=True)[1])
+        self.cut_off: Bools = ~is_main_part & (not partition.per_side)  # The nodes outside the largest part.
+
+        self.inside = inside_weight(graph, groups)[: partition.n_groups]
+        # Q joins two clusters across one average link when each holds less than half of this.
+        mean_weight = graph.total_weight / max(graph.n_edges, 1)
+        self.limit = mean_weight * np.sqrt(2 * graph.n_edges / max(yardstick.resolution, 1e-9))
+        # Two clusters need two nodes each.
+        self.small: Bools = (self.inside > 0) & (self.inside < self.limit) & (partition.sizes >= 4)
+        self._unit = "in weight" if graph.is_weighted else "links"
+
+    def table(self) -> pd.DataFrame:
+        """The flagged groups."""
+        columns = {
+            "Group": group_names(self.partition),
+            "Nodes": self.partition.sizes,
+            "Connected parts": self.n_parts,
+            "Weight inside": self.inside,
+            "Below the limit": self.small,
+        }
+        return pd.DataFrame(columns)[self.disconnected | self.small].reset_index(drop=True)
+
+    @property
+    def connection_verdict(self) -> Verdict:
+        if not self.disconnected.any():
+            return Verdict("good", "Every group is connected.", "")
+        verb = "is" if self.disconnected.sum() == 1 else "are"
+        detail = f"Cut off from the rest of the group: {counted(int(self.cut_off.sum()), 'node')}."
+        return Verdict("poor", f"{self._named(self.disconnected)} {verb} not connected.", detail)
+
+    @property
+    def size_verdict(self) -> Verdict:
+        limit = f"{number(float(f'{self.limit:.3g}'))} {self._unit} inside"
+        if not self.small.any():
+            detail = f"It can hide clusters in groups with less than {limit}."
+            return Verdict("good", "The resolution limit touches no group.", detail)
+        detail = (
+            f"With less than {limit}, a group may be smaller clusters that modularity joins although they "
+            "are barely linked. See whether it splits at a higher resolution."
+        )
+        return Verdict("mixed", f"The resolution limit may matter for {self._named(self.small)}.", detail)
+
+    def _named(self, flagged: Bools) -> str:
+        return listed(
+            [self.partition.group_name(group) for group in np.flatnonzero(flagged).tolist()], most=4
+        )

@@ -1,0 +1,94 @@
+"""At which scales does the network have groups?"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from commlab.analysis.verdict import Verdict
+from commlab.analysis.yardstick import Yardstick
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.methods import detect, method_record
+from commlab.methods.leiden import improve
+from commlab.methods.record import RESOLUTION, USE_WEIGHTS
+from commlab.parameters import SEED
+from commlab.partition import Partition
+from commlab.progress import parallel_map
+from commlab.scores.agreement import ari
+from commlab.text import counted, listed
+
+RESOLUTIONS = tuple(float(f"{value:.2g}") for value in np.geomspace(0.1, 10, 41))
+PLATEAU_POINTS = 4  # Neighbouring resolutions, which span a factor of about 1.4.
+PLATEAU_ARI = 0.9  # An equal number of quite different groups is no plateau.
+
+
+class Plateau(NamedTuple):
+    low: float
+    high: float
+    middle: float
+    n_groups: int
+
+
+@dataclass(frozen=True, eq=False)
+class ResolutionSweep:
+    partitions: dict[float, Partition]  # By rising resolution.
+    n_components: int
+    n_nodes: int
+
+    @cached_property
+    def plateaus(self) -> list[Plateau]:
+        """Stretches over which the groups hardly change, widest first. Trivial ones are left out."""
+        stretches: list[list[float]] = []
+        for resolution, partition in self.partitions.items():
+            if stretches and _alike(self.partitions[stretches[-1][0]], partition):
+                stretches[-1].append(resolution)
+            else:
+                stretches.append([resolution])
+        found = [
+            Plateau(each[0], each[-1], each[len(each) // 2], self.partitions[each[0]].n_groups)
+            for each in sorted(stretches, key=len, reverse=True)
+            if len(each) >= PLATEAU_POINTS
+        ]
+        return [each for each in found if self.n_components < each.n_groups < self.n_nodes]
+
+    def verdict(self, partition: Partition | None = None) -> Verdict:
+        """What the plateaus say and, given a partition, whether it lies on one."""
+        if not self.plateaus:
+            detail = (
+                f"From resolution {RESOLUTIONS[0]:g} to {RESOLUTIONS[-1]:g} the groups keep changing, so "
+                "choose the size of group that suits your purpose."
+            )
+            return Verdict("mixed", "No scale stands out.", detail)
+        ranges = [f"{each.n_groups:,} groups from {each.low:g} to {each.high:g}" for each in self.plateaus]
+        detail = f"The groups hold still as the resolution changes: {listed(ranges, most=4)}."
+        if partition is None:
+            return Verdict("good", f"Found {counted(len(ranges), 'plateau')}.", detail)
+        if any(_alike(self.partitions[each.middle], partition) for each in self.plateaus):
+            return Verdict("good", "This partition lies on a plateau.", detail)
+        return Verdict("mixed", "This partition lies on no plateau, but others do.", detail)
+
+
+def sweep_resolution(graph: Graph, seed: int = 0, *, use_weights: bool = True) -> ResolutionSweep:
+    """Maximise Q with Leiden at each resolution from 0.1 to 10; on two modes, Barber's Q."""
+    if graph.n_edges == 0:
+        raise CommlabError("The network has no edges, so there are no groups at any resolution.")
+
+    def found_at(resolution: float) -> Partition:
+        if graph.side is None:
+            return detect(graph, "leiden", seed=seed, resolution=resolution, use_weights=use_weights)
+        alone = Partition(
+            np.arange(graph.n_nodes), settings={RESOLUTION.name: resolution, USE_WEIGHTS.name: use_weights}
+        )
+        yardstick = Yardstick.of(graph, alone)
+        rng = np.random.default_rng(SEED.check(seed))
+        labels = improve(yardstick.graph, alone.labels, rng, resolution, barber=True)
+        return yardstick.partition(labels, f"{method_record('barber').title}, resolution {resolution:g}")
+
+    partitions = dict(zip(RESOLUTIONS, parallel_map(found_at, RESOLUTIONS), strict=True))
+    return ResolutionSweep(partitions, int(graph.component.max()) + 1, graph.n_nodes)
+
+
+def _alike(one: Partition, other: Partition) -> bool:
+    return one.n_groups == other.n_groups and ari(one, other) >= PLATEAU_ARI

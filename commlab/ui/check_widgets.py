@@ -1,0 +1,62 @@
+"""Small pieces that the checks share."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+import pandas as pd
+import streamlit as st
+
+from commlab.analysis.verdict import Verdict
+from commlab.graph import Graph
+from commlab.io.export.tables import csv_bytes
+from commlab.partition import Partition
+from commlab.progress import thread_count
+from commlab.ui import forms
+from commlab.ui.jobs import compute
+from commlab.ui.widgets import plain, show_table
+
+Result = TypeVar("Result")
+
+MOST_ROWS = 5000  # On screen. The download has them all.
+_TONES = {
+    "good": (st.success, ":material/check_circle:"),
+    "mixed": (st.info, ":material/info:"),
+    "poor": (st.warning, ":material/warning:"),
+}
+
+
+def show_verdict(verdict: Verdict) -> None:
+    box, icon = _TONES[verdict.tone]
+    box(f"**{plain(verdict.headline)}** {plain(verdict.detail)}", icon=icon)
+
+
+def check_key(graph: Graph, partition: Partition) -> Hashable:
+    """All that a check of this partition depends on. A new title, name or colour changes nothing."""
+    return graph.fingerprint, partition.fingerprint, partition.method, repr(dict(partition.settings))
+
+
+def compute_or_ask(
+    label: str, key: Hashable, work: Callable[[], Result], core_seconds: float
+) -> Result | None:
+    """Like `compute`, but work that would be slow says how slow, and waits for a click."""
+    agreed: set[Hashable] = st.session_state.setdefault("slow_work_agreed", set())
+    if (label, key) not in agreed and forms.warn_if_slow(core_seconds / thread_count()):
+        st.button("Start", type="primary", key=f"start_{label}", on_click=agreed.add, args=((label, key),))
+        return None
+    return compute(label, key, work)
+
+
+def show_with_download(table: pd.DataFrame, name: str, **options: Any) -> None:
+    """A table, and a button that saves all of it. `name` is lower case: "bridging nodes"."""
+    show_table(table.head(MOST_ROWS), alt=f"The {name}", **options)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            f"Download {name}",
+            lambda: csv_bytes(table),
+            f"{name.replace(' ', '-')}.csv",
+            "text/csv",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        if len(table) > MOST_ROWS:
+            st.caption(f"The first {MOST_ROWS:,} of {len(table):,} rows. The download has them all.")

@@ -1,0 +1,37 @@
+"""Can I believe this partition? What if I move this node?"""
+
+import streamlit as st
+
+from commlab.ui import forms
+from commlab.ui.anatomy_view import show_anatomy
+from commlab.ui.chance_view import show_chance
+from commlab.ui.composition_view import show_composition
+from commlab.ui.editor import show_workspace_editor
+from commlab.ui.picker import find_if_none, shown_partition
+from commlab.ui.scale_view import show_scale
+from commlab.ui.shell import begin_page
+from commlab.ui.stability_view import show_stability
+
+workspace = begin_page(__file__)
+graph = workspace.graph
+if graph.n_edges == 0:
+    st.info("The network has no edges, so there are no communities to check.")
+    st.stop()
+
+with st.container(width=420):
+    find_if_none(workspace, besides_known=True)
+    partition = shown_partition(workspace, "Partition to check")
+if partition is None:
+    st.stop()
+
+checks = {
+    "Edit by hand": lambda: show_workspace_editor(workspace, partition, key="edit"),
+    "Take Q apart": lambda: show_anatomy(graph, partition, key="apart"),
+    "More than chance?": lambda: show_chance(graph, partition, key="chance"),
+    "Stable?": lambda: show_stability(workspace, partition, key="stable"),
+    "Right scale?": lambda: show_scale(workspace, partition, key="scale"),
+    "What are the groups?": lambda: show_composition(workspace, partition, key="groups"),
+}
+check, tab = forms.lazy_tabs(list(checks), "check")
+with tab:
+    checks[check]()

@@ -1,0 +1,30 @@
+"""Where do these two partitions differ?"""
+
+import streamlit as st
+
+from commlab.ui import compare_panel, forms
+from commlab.ui.comparison_view import show_agreement, show_side_by_side
+from commlab.ui.shell import begin_page
+from commlab.ui.widgets import plain
+
+workspace = begin_page(__file__)
+pair = compare_panel.pick_two(workspace)
+if pair is None:
+    if workspace.graph.n_edges == 0:
+        st.info("The network has no edges, so there are no communities to compare.")
+    st.stop()
+
+comparison = show_side_by_side(workspace, *pair, key="compare")
+verdict, measures = st.columns(2, gap="medium", vertical_alignment="center")
+verdict.markdown(plain(comparison.verdict))
+with measures:
+    show_agreement(comparison)
+
+views = {
+    "Flow between the groups": compare_panel.show_flow,
+    "Nodes that differ": compare_panel.show_differing,
+    "All methods": compare_panel.show_survey,
+}
+view, tab = forms.lazy_tabs(list(views), "tab")
+with tab:
+    views[view](workspace, comparison)
