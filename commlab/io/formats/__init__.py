@@ -1,0 +1,1 @@
+"""One module for each network format. Each has `parse(text, reading) -> Draft`."""

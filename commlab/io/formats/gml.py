@@ -1,0 +1,59 @@
+"""GML. networkx refuses repeated edges and nodes without labels, which many public files have."""
+
+import html
+import re
+from typing import Any
+
+from commlab.errors import CommlabError
+from commlab.io import limits
+from commlab.io.draft import Draft
+from commlab.io.formats.records import Records
+from commlab.io.reading import Reading
+
+_TOKEN = re.compile(
+    r"""\s*+(?:
+        (?P<key>[^\s\[\]"\#]++) \s*+
+            (?: (?P<open>\[) | "(?P<text>(?:\\"(?![ \t]*[\n\]])|[^"])*+)" | (?P<word>[^\s\[\]"]++) )
+        | (?P<close>\]) | \#[^\n]* | (?P<stray>\S) | \Z
+    )""",
+    re.VERBOSE,
+)
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+def parse(text: str, reading: Reading) -> Draft:
+    records = Records(reading)
+    path: list[str] = []
+    blocks: list[dict[str, Any]] = [{}]
+    n_nodes = 0
+    for token in _TOKEN.finditer(text):
+        kind = token.lastgroup
+        if kind == "word":
+            blocks[-1][token["key"]] = token["word"]
+        elif kind == "text":
+            blocks[-1][token["key"]] = _unescaped(token["text"])
+        elif kind == "open":
+            path.append(token["key"].lower())
+            blocks.append({})
+            limits.NESTING.check(len(path))
+        elif kind == "close" and path:
+            name, block = path.pop(), blocks.pop()
+            if name == "edge" and len(path) == 1:
+                records.add_edge(block.pop("source", ""), block.pop("target", ""), block)
+            elif name == "node" and len(path) == 1:
+                records.add_node(block.pop("id", block.get("label", str(n_nodes))), block)
+                n_nodes += 1
+            elif name == "graphics" and path[-1:] == ["node"]:
+                blocks[-1] = {axis: block[axis] for axis in "xy" if axis in block} | blocks[-1]
+            elif name == "graph" and not path:
+                records.directed = block.get("directed") == "1"
+                return records.draft()
+        elif kind is not None:
+            line = text.count("\n", 0, token.end()) + 1
+            raise CommlabError(f"Line {line} is not valid GML. Look there for a missing quote or value.")
+    raise CommlabError("The GML file ends before its brackets close. It may be cut short: fetch it again.")
+
+
+def _unescaped(text: str) -> str:
+    # Only whole entities: html.unescape alone would turn "R&copy" into "R©".
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text.replace('\\"', '"'))

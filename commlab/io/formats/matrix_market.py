@@ -1,0 +1,33 @@
+"""Matrix Market, through SciPy."""
+
+import io
+import re
+
+import numpy as np
+from scipy import sparse
+from scipy.io import mminfo, mmread
+
+from commlab.errors import CommlabError
+from commlab.io import limits
+from commlab.io.draft import Draft, incidence_draft, numbered, square_draft
+from commlab.io.reading import Reading
+
+
+def parse(text: str, reading: Reading) -> Draft:
+    # Network Repository's files have one percent sign in the banner, where SciPy wants two.
+    data = re.sub(r"(?is)\A.*?%+MatrixMarket", "%%MatrixMarket", text, count=1).rstrip().encode() + b"\n"
+    try:
+        n_rows, n_columns, n_entries, layout, field, _ = mminfo(io.BytesIO(data))
+        limits.NODES.check(max(n_rows, n_columns))
+        (limits.RECORDS if layout == "coordinate" else limits.CELLS).check(n_entries)
+        if field == "complex":
+            raise CommlabError("The matrix holds complex numbers. Save their absolute values instead.")
+        matrix = sparse.csr_array(mmread(io.BytesIO(data), spmatrix=False))
+    except (ValueError, OverflowError) as error:
+        cause = str(error).rstrip(".")
+        raise CommlabError(f"This is not valid Matrix Market. {cause}. Export the file again.") from error
+    if not np.isfinite(matrix.data).all():
+        raise CommlabError("Some entries of the matrix are missing or infinite. Give each a finite value.")
+    if n_rows == n_columns and not reading.options.two_mode:
+        return square_draft(numbered(n_rows), matrix)
+    return incidence_draft(numbered(n_rows), numbered(n_columns), matrix)

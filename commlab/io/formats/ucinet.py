@@ -1,0 +1,171 @@
+"""UCINET DL: full and half matrices, edge lists and node lists, one-mode and two-mode."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+
+from commlab.arrays import Floats
+from commlab.errors import ChoiceNeeded, CommlabError
+from commlab.io import limits
+from commlab.io.draft import Draft, incidence_draft, numbered, square_draft, with_sides
+from commlab.io.numbers import parse_numbers
+from commlab.io.reading import Reading, position_of
+
+_LABELS = re.compile(r"(?i)\b(?:(row|col|column|level|matrix)\s+)?labels\s*(embedded\s*:?|:)|\bembedded\b")
+_WORD = re.compile(r'"([^"]*)"|([^\s,]+)')
+_SHORT_FORMATS = {"fm": "fullmatrix", "lh": "lowerhalf", "uh": "upperhalf"}
+_SHORT_FORMATS |= {f"{kind[0]}l{modes}": f"{kind}list{modes}" for kind in ("edge", "node") for modes in "12"}
+_ALL = "all added up"
+
+
+@dataclass
+class _Axis:
+    """The rows or the columns: their names, as listed or as they turn up in the data."""
+
+    size: int
+    labels: list[str]
+    embedded: bool
+
+    def __post_init__(self) -> None:
+        self._position = {label.casefold(): at for at, label in enumerate(self.labels)}
+
+    def position(self, word: str, line: int) -> int:
+        if not self.embedded and word.isdecimal() and len(word) < 12 and 1 <= int(word) <= self.size:
+            return int(word) - 1
+        if word.casefold() not in self._position:
+            if not self.embedded or len(self.labels) >= self.size:
+                raise CommlabError(
+                    f"Line {line} has '{word[:40]}', which is not one of the {self.size:,} declared nodes. "
+                    "Correct it, or the count in the first line."
+                )
+            self._position[word.casefold()] = len(self.labels)
+            self.labels.append(word)
+        return self._position[word.casefold()]
+
+    def names(self) -> list[str]:
+        return self.labels[: self.size] + numbered(self.size)[len(self.labels) :]
+
+
+def parse(text: str, reading: Reading) -> Draft:
+    parts = re.split(r"(?i)\bdata\s*:", text, maxsplit=1)
+    if len(parts) < 2:
+        raise CommlabError("This DL file has no line 'data:'. Add one before the links.")
+    head, data = parts
+    settings, labels, embedded = _header(head)
+    n_rows, n_columns = (_count(settings, name) or _count(settings, "n") for name in ("nr", "nc"))
+    if not (n_rows and n_columns):
+        raise CommlabError("This DL file does not give its size. Add n=..., or nr=... and nc=..., after DL.")
+    rows, columns = (
+        _Axis(size, list(labels.get(axis) or labels.get("", [])), bool(embedded & {axis, ""}))
+        for axis, size in (("row", n_rows), ("col", n_columns))
+    )
+    stated = re.search(r"format[\s=]+(\w+)", settings)
+    layout = _SHORT_FORMATS.get(stated[1], stated[1]) if stated else "fullmatrix"
+    if layout not in _SHORT_FORMATS.values():
+        raise CommlabError(f"The DL format '{layout}' is not read. Export as fullmatrix or edgelist1.")
+    same_names = bool(rows.labels) and rows.labels == columns.labels
+    two_mode = n_rows != n_columns or layout[-1] == "2" or bool(_count(settings, "nr") and not same_names)
+    n_levels = _count(settings, "nm") or 1
+    chosen = _chosen_levels(_Axis(n_levels, labels.get("level", []), False).names(), reading)
+    first_line = head.count("\n") + 1
+    if "list" in layout:
+        draft = _lists(data, first_line, layout, rows, columns if two_mode else rows, chosen)
+        if not two_mode:
+            return replace(draft, names=rows.names(), directed=True)
+        draft = replace(draft, target=draft.target + n_rows)
+        return with_sides(draft, rows.names(), columns.names(), ("row", "column"))
+    has_diagonal = not re.search(r"diagonal[\s=]+absent", settings)
+    matrix = _matrices(data, layout, has_diagonal, rows, columns, n_levels)[chosen].sum(axis=0)
+    if two_mode or reading.options.two_mode:
+        return incidence_draft(rows.names(), columns.names(), matrix)
+    if rows.labels != columns.labels and sorted(rows.labels) == sorted(columns.labels):
+        matrix = matrix[:, np.argsort(columns.labels)[np.argsort(np.argsort(rows.labels))]]
+    return square_draft((rows if rows.labels else columns).names(), matrix)
+
+
+def _words(text: str) -> list[str]:
+    return [quoted or bare for quoted, bare in _WORD.findall(text)]
+
+
+def _header(head: str) -> tuple[str, dict[str, list[str]], set[str]]:
+    """The settings, the listed labels of each axis, and the axes whose labels are in the data."""
+    settings, *pieces = _LABELS.split(head)
+    labels, embedded = {}, set()
+    for axis, ending, body in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
+        axis = (axis or "").lower().replace("column", "col").replace("matrix", "level")
+        if ending == ":":
+            listed, *later = re.split(r"(?i)\b(?=(?:format|diagonal)\s*=)", body)
+            labels[axis], body = _words(listed), " ".join(later)
+        else:
+            embedded.add(axis)
+        settings += " " + body
+    return settings.lower(), labels, embedded
+
+
+def _count(settings: str, name: str) -> int:
+    found = re.search(rf"\b{name}[\s=]+([0-9]{{1,30}})", settings)
+    limits.NODES.check(count := int(found[1]) if found else 0)
+    return count
+
+
+def _chosen_levels(names: list[str], reading: Reading) -> list[int]:
+    if len(names) == 1:
+        return [0]
+    reading.candidates["sheet"] = ways = [*names[:100], _ALL]
+    if reading.options.sheet is None:
+        message = f"The file holds {len(names):,} relations among the same nodes. Choose which to read."
+        raise ChoiceNeeded(message, {way: {"sheet": way} for way in [*names[:11], _ALL]})
+    chosen = position_of(reading.options.sheet, ways, "matrix")
+    reading.decided["sheet"] = ways[chosen]
+    reading.notes.append(f"Of the file's {len(names):,} relations, read: {ways[chosen]}.")
+    return list(range(len(names))) if ways[chosen] == _ALL else [chosen]
+
+
+def _lists(data: str, first_line: int, layout: str, rows: _Axis, columns: _Axis, chosen: list[int]) -> Draft:
+    limits.RECORDS.check(data.count("\n"))
+    ends, weights, lines, level = [], [], [], 0
+    for line, row in enumerate(data.split("\n"), first_line):
+        fields = _words(row)
+        level += fields == ["!"]
+        if not fields or fields == ["!"]:
+            continue
+        is_edge = layout.startswith("edge")
+        source = rows.position(fields[0], line)
+        targets = [columns.position(word, line) for word in (fields[1:2] if is_edge else fields[1:])]
+        for target in targets if level in chosen else ():
+            ends.append((source, target))
+            weights.append(fields[2] if is_edge and len(fields) > 2 else "nan")
+            lines.append(line)
+    weight = parse_numbers(pa.array(weights, pa.string()), lambda cell: f"Line {lines[cell]}")
+    sources, targets = np.array(ends, np.int64).reshape(-1, 2).T
+    return Draft([], sources, targets, weight)
+
+
+def _matrices(data: str, layout: str, has_diagonal: bool, rows: _Axis, columns: _Axis, levels: int) -> Floats:
+    limits.CELLS.check(levels * rows.size * columns.size)
+    given = np.ones((rows.size, columns.size), bool)
+    given = {"lowerhalf": np.tril, "upperhalf": np.triu}.get(layout, np.asarray)(given)
+    if not has_diagonal:
+        np.fill_diagonal(given, False)
+    fields = [word for word in _words(data) if word != "!"]
+    n_labels = rows.embedded * rows.size + columns.embedded * columns.size
+    if len(fields) != (needed := levels * (int(given.sum()) + n_labels)):
+        raise CommlabError(
+            f"The data should have {needed:,} entries for the declared size, and has {len(fields):,}. "
+            "Correct the size or the data, and put labels that contain spaces in quotes."
+        )
+    table = np.array(fields, object).reshape(levels, -1)
+    if columns.embedded:
+        columns.labels, table = list(table[0, : columns.size]), table[:, columns.size :]
+    if rows.embedded:
+        lengths = given.sum(axis=1) + 1
+        starts = np.cumsum(lengths) - lengths
+        rows.labels, table = list(table[0, starts]), np.delete(table, starts, axis=1)
+    values = parse_numbers(
+        pa.array(table.ravel(), pa.string()), lambda cell: f"Entry {cell + 1:,} of the data"
+    )
+    matrices = np.zeros((levels, *given.shape))
+    matrices[:, given] = np.nan_to_num(values).reshape(levels, -1)
+    return matrices

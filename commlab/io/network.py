@@ -1,0 +1,74 @@
+"""Reading a network from start to end: unpack, recognise the format, parse, finish."""
+
+import re
+from importlib import import_module
+from typing import Any
+
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.io.draft import Draft, finished
+from commlab.io.reading import Options, Reading, position_of
+from commlab.io.source import FileLike, Source, open_source
+from commlab.progress import report
+
+# The module in `formats` that reads it, its title, and how such a file starts once comments are gone.
+_FORMATS = (
+    ("matrix_market", "Matrix Market", r"\s*%+MatrixMarket"),
+    ("graphml", "GraphML", r"\s*(?=<).*?<(\w+:)?graphml[\s>]"),
+    ("gexf", "GEXF", r"\s*(?=<).*?<(\w+:)?gexf[\s>]"),
+    ("node_link", "node-link JSON", r'\s*(\{\s*["}]|\[\s*[\[{])'),
+    ("pajek", "Pajek", r"\s*\*(network|vertices)\b"),
+    ("ucinet", "UCINET DL", r"\s*dl[\s,]+(n[rcm]?[\s=]+\d|format\b)"),
+    ("gml", "GML", r'\s*(\w+\s+("[^"]*"|[\w.+-]+)\s+)*graph\s*\['),
+)
+_OPENING_LENGTH = 100_000
+
+
+def examine(file: FileLike, /, **keywords: Any) -> Reading:
+    """Read a network, and keep what was understood on the way, whether that ends in a graph or an error."""
+    reading = Reading(Options.checked(keywords))
+    try:
+        reading.graph = _graph(open_source(file, reading), reading)
+    except CommlabError as error:
+        reading.error = error
+    return reading
+
+
+def _graph(source: Source, reading: Reading) -> Graph:
+    draft, companion = _draft(source, reading)
+    report(0.8)
+    graph = finished(draft, reading, source.title)
+    options = reading.options
+    if options.nodes is not None or companion:
+        from commlab.io.second_file import add_file, add_table
+
+        graph = (
+            add_table(graph, companion) if options.nodes is None else add_file(graph, options.nodes)
+        ).graph
+    if options.truth is None:
+        return graph
+    attributes = list(graph.attributes.columns)
+    return graph.with_truth(attributes[position_of(options.truth, attributes, "node attribute")])
+
+
+def _draft(source: Source, reading: Reading) -> tuple[Draft, Any]:
+    """The links, and the node table that came with them, if any."""
+    from commlab.io.tables import load_table, table_draft
+
+    text = None if source.is_workbook else source.text(reading)
+    beside = load_table(source.companion, Reading(Options()))[0] if source.companion else None
+    if text is not None:
+        reading.first_rows = "\n".join(line[:200] for line in text[:4000].split("\n")[:12])
+        opening = re.sub(r"(?im)^[ \t]*(#|%(?!%?MatrixMarket)).*\n", "", text[:_OPENING_LENGTH])
+        for module, title, start in _FORMATS:
+            if reading.options.kind is None and re.match(start, opening, re.IGNORECASE | re.DOTALL):
+                reading.understood.append(title)
+                return import_module(f"commlab.io.formats.{module}").parse(text, reading), beside
+        if re.match(r"\s*<(\?xml|!doctype|html)", opening, re.IGNORECASE):
+            raise CommlabError(
+                "This is a web page, or XML other than GraphML and GEXF. "
+                "Download the raw file, or export the network in one of those formats."
+            )
+    table, node_sheet = load_table(source, reading, text)
+    report(0.4)
+    return table_draft(table, reading), node_sheet or beside

@@ -1,0 +1,91 @@
+"""Text as numbers, however a locale or a spreadsheet spells them."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from commlab.arrays import Floats
+from commlab.errors import ChoiceNeeded, CommlabError
+
+MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "?"])
+_DECORATION = "[ \xa0\u202f\u2009'’%$€£¥]"
+_NUMBER = re.compile(r"[-+−(]?[.,]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?\)?")
+
+
+def is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(re.sub(_DECORATION, "", cell)) is not None
+
+
+def is_text(cell: str) -> bool:
+    """Neither a number nor a way of writing that there is none."""
+    return cell.casefold() not in MISSING and not is_number(cell)
+
+
+def parse_numbers(
+    cells: Any, place: Callable[[int], str], decimal: str | None = None, comma_likely: bool = False
+) -> Floats:
+    """An Arrow column of text as numbers, NaN where missing. `place` says where a cell is, for errors."""
+    if decimal != "," and not comma_likely:
+        with suppress(pa.ArrowInvalid):
+            values = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
+            if not np.isinf(values).any():
+                return values
+    codes, spellings = pd.factorize(pd.Series(cells, dtype="string[pyarrow]"))
+    typed = pd.Series(spellings).str.strip()
+
+    def locate(spelling: int) -> str:
+        return f"{place(int(np.argmax(codes == spelling)))} has '{typed[spelling][:40]}'"
+
+    text = typed.str.replace(_DECORATION, "", regex=True)
+    text = text.str.replace("−", "-").str.replace(r"^\((.*)\)$", r"-\1", regex=True)
+    decimal = decimal or _decimal_mark(text, comma_likely, locate)
+    grouping = "," if decimal == "." else "."
+    is_grouped = text.str.fullmatch(_grouped(grouping) + f"([{decimal}][0-9]*)?")
+    text = text.mask(is_grouped, text.str.replace(grouping, "")).str.replace(decimal, ".")
+    is_valid = text.str.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+    values = pc.cast(pa.array(text.where(is_valid)), pa.float64()).to_numpy(zero_copy_only=False)
+    if len(wrong := np.flatnonzero(~np.isfinite(values) & ~typed.str.lower().isin(MISSING).to_numpy())):
+        raise CommlabError(
+            f"{locate(int(wrong[0]))} where a number belongs. Correct it, or ignore the weights."
+        )
+    return np.where(typed.str.endswith("%").to_numpy(bool), values / 100, values)[codes]
+
+
+def _grouped(mark: str) -> str:
+    return f"[-+]?[1-9][0-9]{{0,2}}([{mark}][0-9]{{3}})+"
+
+
+def _decimal_mark(text: pd.Series, comma_likely: bool, locate: Callable[[int], str]) -> str:
+    """A mark is decimal if some cell ends in it and digits that cannot be a group of thousands."""
+    for mark, other in (",.", ".,"):
+        is_fraction = text.str.contains(f"[{mark}][0-9]+(?:[eE][-+]?[0-9]+)?$")
+        if (is_fraction & ~text.str.fullmatch(_grouped(mark))).any():
+            return mark
+        if text.str.fullmatch(_grouped(other) + f"[{other}][0-9]{{3}}").any():
+            return mark
+    unexpected = "." if comma_likely else ","
+    if len(unclear := np.flatnonzero(text.str.fullmatch(_grouped(unexpected)).to_numpy(bool))):
+        raise ChoiceNeeded(
+            f"{locate(int(unclear[0]))}, which could be a fraction or thousands. Choose the decimal mark.",
+            {"The point is the decimal mark": {"decimal": "."}, "The comma is": {"decimal": ","}},
+        )
+    return "," if comma_likely else "."
+
+
+def typed_column(cells: pd.Series) -> pd.Series:
+    """A column of text as numbers where that loses nothing: "007", "NA" and "1.10" beside "1.1" stay text."""
+    text = cells.astype("string").str.strip().replace("", pd.NA)
+    known = text.dropna()
+    if (
+        known.empty
+        or not known.str.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?").all()
+    ):
+        return text
+    numbers = text.astype("Float64").convert_dtypes()
+    return numbers if numbers.nunique() == known.nunique() else text

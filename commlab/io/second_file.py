@@ -1,0 +1,224 @@
+"""A second file that describes the nodes of a network: labels, attributes, coordinates or a partition."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from commlab.arrays import UNKNOWN, Ints, largest_first
+from commlab.errors import CommlabError
+from commlab.graph import Graph, categories
+from commlab.io.draft import coordinates_in
+from commlab.io.formats.pajek import partition_values
+from commlab.io.formats.records import take_labels
+from commlab.io.numbers import is_number, is_text, typed_column
+from commlab.io.reading import Options, Reading
+from commlab.io.source import FileLike, open_source
+from commlab.io.tables import load_table
+from commlab.io.tables.header import is_numeric
+from commlab.io.tables.margins import without_margins
+from commlab.io.tables.table import Table
+from commlab.io.vocabulary import COORDINATES, GROUP, KEY, words
+from commlab.partition import Partition
+from commlab.text import counted, listed, unique_names
+
+
+@dataclass(frozen=True)
+class Addition:
+    graph: Graph  # The same nodes in the same order, with the file's columns as attributes.
+    partition: Partition | None  # If the file is one.
+    notes: tuple[str, ...]  # They are in the graph's notes too.
+    unmatched: tuple[str, ...]  # Names in the file that the network lacks.
+    missing: tuple[str, ...]  # Nodes that the file leaves out.
+
+
+def add_file(graph: Graph, file: FileLike, /, **keywords: Any) -> Addition:
+    """Add a node table or a partition. It takes `read`'s name, member, sheet, encoding, separator, header."""
+    reading = Reading(Options.checked(keywords))
+    source = open_source(file, reading)
+    text = None if source.is_workbook else source.text(reading)
+    title = source.title if source.name else "Uploaded partition"
+    if text is not None and (values := partition_values(text)) is not None:
+        return _add_in_order(graph, values, title)
+    return add_table(graph, load_table(source, reading, text)[0], title, reading)
+
+
+def add_table(
+    graph: Graph, table: Table, title: str = "Node table", reading: Reading | None = None
+) -> Addition:
+    reading = reading or Reading(Options())
+    table = without_margins(table, reading)
+    if table.width == 1 and table.n_rows - graph.n_nodes in (0, 1):
+        values = table.text(0).tolist()[-graph.n_nodes :]
+        if not set(values) <= set(graph.names):
+            return _add_in_order(graph, values, title)
+    header = reading.options.header
+    table = table.headed(_has_header(graph, table) if header is None else header, reading)
+    key, nodes = _best_match(graph, table)
+    keys = table.text(key)
+    rows = np.full(graph.n_nodes, UNKNOWN)
+    matched = np.flatnonzero(nodes >= 0)[::-1]  # Backwards, so that a node's first row counts.
+    rows[nodes[matched]] = matched
+    others = [at for at in range(table.width) if at != key and not _is_index(table, at)]
+    if not others:
+        raise CommlabError(
+            "The file has names and nothing more. Add a column of labels, groups or positions."
+        )
+    cells = pd.DataFrame({table.headings[at]: _text(table, at) for at in others})
+    notes = reading.notes
+    if repeats := len(matched) - np.count_nonzero(rows >= 0):
+        notes.append(f"Left out {counted(int(repeats), 'row')} for nodes that an earlier row describes.")
+    unmatched = tuple(keys[(nodes < 0) & (keys != "")])
+    groups = _group_column(list(cells), table.has_header)
+    return _added(
+        graph, cells.reindex(rows).reset_index(drop=True), groups, title, notes, unmatched, rows < 0
+    )
+
+
+def _add_in_order(graph: Graph, values: list[str], title: str) -> Addition:
+    if len(values) != graph.n_nodes:
+        raise CommlabError(
+            f"The partition has {counted(len(values), 'value')} and the network {counted(graph.n_nodes, 'node')}. "
+            "It names no nodes, so add it to the network that it was made for, before any clean-up."
+        )
+    cells = pd.DataFrame({"partition": values}, dtype="string")
+    notes = ["The file names no nodes, so its values were taken in the order of the network's nodes."]
+    return _added(graph, cells, "partition", title, notes, (), np.zeros(graph.n_nodes, bool))
+
+
+def _identities(graph: Graph) -> list[pd.Series]:
+    """What a file may call the nodes: their names, or the ids that they had before they had labels."""
+    ids = [graph.attributes["id"].astype("string")] if "id" in graph.attributes else []
+    return [pd.Series(graph.names, dtype="string"), *ids]
+
+
+def _has_header(graph: Graph, table: Table) -> bool:
+    first, *body = table.sample
+    is_node = any(identity.isin(first[:2]).any() for identity in _identities(graph))
+    if any(" ".join(words(cell)) in KEY | GROUP for cell in first):
+        return True
+    if any(is_text(cell) and is_numeric(body, at) for at, cell in enumerate(first[:30])):
+        return True
+    if first[0] == "" or is_node:
+        return first[0] == ""
+    # A first row about an unknown node is data if its other cells come again below.
+    return not (all(map(is_number, first)) or any(row[-1] == first[-1] for row in body))
+
+
+def _best_match(graph: Graph, table: Table) -> tuple[int, Ints]:
+    """The column that names most nodes, and the node of each row, or -1."""
+    keyed = [
+        at for at, heading in enumerate(table.headings) if (found := set(words(heading))) and found <= KEY
+    ]
+    first = 1 if _is_index(table, 0) and table.width > 2 else 0
+    worded = [
+        at for at in range(min(table.width, 10)) if table.has_header and not is_numeric(table.sample, at)
+    ]
+    tries = []
+    for column in dict.fromkeys([*keyed, first, 0, *worded]):
+        keys = table.text(column)
+        for identity in _identities(graph):
+            nodes = _positions(identity, keys)
+            tries.append((len(np.unique(nodes[nodes >= 0])), column, nodes))
+    count, column, nodes = max(tries, key=lambda attempt: attempt[0])
+    if count == 0:
+        raise CommlabError(
+            f"No name in this file is in the network. The file has {listed(table.text(0)[:3].tolist())}, and the "
+            f"network has {listed(graph.names[:3])}. Use the same names or ids in both."
+        )
+    return column, nodes
+
+
+def _positions(identity: pd.Series, keys: pd.Series) -> Ints:
+    """Exact matches first, then those that differ in letter case alone. An ambiguous name matches nothing."""
+    nodes = np.full(len(keys), UNKNOWN)
+    for ours, theirs in ((identity, keys), (identity.str.lower(), keys.str.lower())):
+        unique = ours.dropna().drop_duplicates(keep=False)
+        found = np.append(unique.index, UNKNOWN)[pd.Index(unique).get_indexer(theirs)]
+        nodes = np.where((nodes < 0) & ~np.isin(found, nodes), found, nodes)
+    return nodes
+
+
+def _is_index(table: Table, column: int) -> bool:
+    """The row numbers that R and pandas write under an empty heading."""
+    is_unnamed = column == 0 and table.has_header and table.headings[0] == "column 1"
+    return is_unnamed and all(row[0].isdigit() for row in table.sample)
+
+
+def _text(table: Table, column: int) -> pd.Series:
+    cells = table.text(column)
+    is_position = any(table.headings[column].casefold() in pair for pair in COORDINATES)
+    if (is_position or table.separator == ";") and cells.str.fullmatch(
+        r"(-?\d+(,\d+)?([eE][-+]?\d+)?)?"
+    ).all():
+        return cells.str.replace(",", ".")
+    # Among numbers, NA is R's way of writing that there is none.
+    return cells.replace("NA", "") if is_numeric(table.sample, column) else cells
+
+
+def _group_column(headings: list[str], has_header: bool) -> str | None:
+    named = [heading for heading in headings if GROUP.intersection(words(heading)[:1])]
+    is_alone = len(headings) == 1 and (not has_header or words(headings[0])[:1] in (["group"], ["class"]))
+    return named[0] if named else headings[0] if is_alone else None
+
+
+def _added(
+    graph: Graph,
+    cells: pd.DataFrame,
+    groups: str | None,
+    title: str,
+    notes: list[str],
+    unmatched: tuple[str, ...],
+    is_missing: Any,
+) -> Addition:
+    old_names = pd.Series(graph.names, dtype="string")
+    names = unique_names(take_labels(cells, old_names))
+    columns = pd.DataFrame({name: typed_column(cells[name]) for name in cells}, index=cells.index)
+    added = ["labels"] * (names != graph.names) + [f"'{name}'" for name in columns]
+    attributes = graph.attributes.copy()
+    for name in columns:
+        # Each side of a two-mode network may come with its own table.
+        is_partial = name in attributes and is_missing.any()
+        old = attributes[name].astype("string") if is_partial else None
+        attributes[name] = columns[name] if old is None else typed_column(cells[name].mask(is_missing, old))
+    if names != graph.names and "id" not in attributes:
+        attributes["id"] = old_names
+    coordinates = coordinates_in(attributes[list(columns)])
+    missing = tuple(old_names[is_missing])
+    notes = [
+        f"Added {listed(added) or 'nothing new'} for {counted(graph.n_nodes - len(missing), 'node')}.",
+        *notes,
+    ]
+    if unmatched:
+        notes.append(f"Not in the network: {counted(len(unmatched), 'name')} ({listed(unmatched)}).")
+    if missing:
+        notes.append(f"Not in the second file: {counted(len(missing), 'node')} ({listed(missing)}).")
+    if coordinates is None and coordinates_in(columns.dropna(axis=0, how="any")) is not None:
+        notes.append("The positions cannot be the layout until every node has one.")
+    coordinates = graph.coordinates if coordinates is None else coordinates
+    result = replace(
+        graph, names=names, attributes=attributes, coordinates=coordinates, notes=(*graph.notes, *notes)
+    )
+    partition = _partition(columns, groups, title) if groups is not None and groups in columns else None
+    return Addition(result, partition, tuple(notes), unmatched, missing)
+
+
+def _partition(columns: pd.DataFrame, groups: str, title: str) -> Partition:
+    """Groups keep what the file calls them, as a name wherever that is not their number here."""
+    codes, values = categories(columns[groups].astype("string").replace(str(UNKNOWN), ""))
+    labels = largest_first(codes)
+    found, first = np.unique(labels, return_index=True)
+    given = next(
+        (columns[name] for name in columns if words(name) in ([*words(groups), "name"], ["group", "name"])),
+        None,
+    )
+    names = {}
+    for label, node in zip(found.tolist(), first, strict=True):
+        if label != UNKNOWN:
+            value = values[codes[node]]
+            name = f"Group {value}" if value.isdigit() else value
+            name = name if given is None or pd.isna(given[node]) else str(given[node])
+            if name != f"Group {label}":
+                names[label] = name
+    return Partition(labels, title, group_names=names)

@@ -1,0 +1,104 @@
+"""Which columns of an edge list hold the ends of a link, and which its weight."""
+
+import re
+
+from commlab.errors import CommlabError
+from commlab.io.numbers import is_number, is_text
+from commlab.io.reading import Reading, position_of
+from commlab.io.tables.header import is_counter, is_numeric
+from commlab.io.tables.table import Table
+from commlab.io.vocabulary import is_never_weight, named_ends, named_weight, numbered_ends, says_weight
+from commlab.text import listed
+
+_DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?([ T].*)?|\d\d?[-/.]\d\d?[-/.]\d{4}( .*)?")
+_YEAR = re.compile(r"(1[5-9]|20)\d\d(\.0)?")
+_TIMESTAMP = re.compile(r"([6-9]\d{8}|[12]\d{9}(\d{3})?|(19|20)\d\d[01]\d[0-3]\d)(\.\d+)?")
+_FEWEST_COUNTED = 8  # Fewer rising numbers than this may well be weights.
+
+
+def end_columns(table: Table, reading: Reading) -> tuple[int, int]:
+    headings = table.headings
+    reading.candidates["columns"] = reading.candidates["weight"] = list(headings)
+    if reading.options.columns:
+        source, target = (position_of(column, headings, "column") for column in reading.options.columns)
+        if source == target:
+            raise CommlabError("Both ends of the links are in one column. Choose two different columns.")
+    else:
+        source, target = _inferred_ends(table)
+    reading.decided["columns"] = (headings[source], headings[target])
+    if table.width > 2 and (table.has_header or (source, target) != (0, 1)):
+        reading.understood.append(f"links from '{headings[source]}' to '{headings[target]}'")
+    return source, target
+
+
+def weight_column(table: Table, ends: tuple[int, int], reading: Reading) -> int | None:
+    """One that is called a weight; else the only other column, or without a header the third."""
+    wanted, headings = reading.options.weight, table.headings
+    if wanted is not None:
+        return None if wanted is False else position_of(wanted, headings, "column")
+    others = [at for at in range(table.width) if at not in ends]
+    amounts = [at for at in others if says_weight(headings[at]) or _could_be_weight(table, at)]
+    if table.has_header and (named := named_weight([headings[at] for at in amounts])) is not None:
+        return amounts[named]
+    is_alone = sum(is_numeric(table.sample, at) for at in others if at > min(ends)) == 1
+    if amounts and (is_alone if table.has_header else amounts[0] == max(ends) + 1):
+        reading.offers[f"Don't use '{headings[amounts[0]]}' as the weight"] = {"weight": False}
+        return amounts[0]
+    if numeric := [headings[at] for at in others if is_numeric(table.sample, at)]:
+        reading.notes.append(f"The links are unweighted. Not taken for a weight: {listed(numeric)}.")
+    return None
+
+
+def _inferred_ends(table: Table) -> tuple[int, int]:
+    headings = table.headings
+    if table.has_header and (ends := named_ends(headings, exactly=True) or named_ends(headings)):
+        return ends
+    usable = [at for at in range(min(table.width, 30)) if not _is_aside(table, at)]
+    written = [heading if heading != f"column {at + 1}" else "" for at, heading in enumerate(headings)]
+    if (ends := numbered_ends(written)) and set(ends) <= set(usable) and ends[0] in usable[:3]:
+        is_after_names = ends[0] == usable[2:3][0] if len(usable) > 2 else False
+        if not is_after_names:
+            return ends
+    if len(usable) > 2 and usable[0] == 0 and _is_row_id(table):
+        usable = usable[1:]
+    return (usable[0], usable[1]) if len(usable) >= 2 else (0, 1)
+
+
+def _cells(table: Table, column: int) -> list[str]:
+    return [row[column] for row in table.sample if row[column]]
+
+
+def _is_aside(table: Table, column: int) -> bool:
+    """Whether a column plainly names no nodes: a weight, a date or a row number."""
+    cells, heading = _cells(table, column), table.headings[column]
+    if says_weight(heading) or all(map(_DATE.fullmatch, cells)):
+        return True
+    if column == 0 and table.has_header and heading in ("column 1", "Unnamed: 0"):
+        return all(map(str.isdigit, cells))
+    return is_never_weight(heading) and all(map(_YEAR.fullmatch, cells))
+
+
+def _is_row_id(table: Table) -> bool:
+    """Whether the first column counts or times the rows, and the next two are of one kind."""
+    first, second, third = (_cells(table, column) for column in range(3))
+    if any(map(is_text, second)) != any(map(is_text, third)):
+        return False
+    if all(map(_TIMESTAMP.fullmatch, first)) and not any(map(_TIMESTAMP.fullmatch, second)):
+        return True
+    if any(map(is_text, second)) and is_counter(first):
+        return True
+    heading = table.headings[0].casefold()
+    is_id = re.fullmatch(r"(edge|link|tie|row)?[ _.]?(id|no\.?|nr|number|index|#)?|t|time", heading)
+    return bool(table.has_header and is_id and (len(set(first)) == len(first) or heading[0] == "t"))
+
+
+def _could_be_weight(table: Table, column: int) -> bool:
+    cells = [cell for cell in _cells(table, column) if is_number(cell)]
+    heading = table.headings[column]
+    if not is_numeric(table.sample, column) or (table.has_header and is_never_weight(heading)):
+        return False
+    if table.has_header and named_weight([heading]) is not None:
+        return True
+    is_time = all(map(_YEAR.fullmatch, cells)) or all(map(_TIMESTAMP.fullmatch, cells))
+    is_index = table.has_header and heading == f"column {column + 1}" and column == 0
+    return not (is_time or is_index or (len(cells) >= _FEWEST_COUNTED and is_counter(cells)))

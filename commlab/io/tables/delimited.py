@@ -1,0 +1,189 @@
+"""Delimited text as a table. Arrow reads regular files, and the csv module the ragged ones."""
+
+import csv
+import io
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from commlab.errors import CommlabError
+from commlab.io import limits
+from commlab.io.numbers import is_number
+from commlab.io.reading import SEPARATORS, Reading
+from commlab.io.tables.table import Table
+from commlab.io.vocabulary import named_ends
+from commlab.progress import report
+
+# "#hashtag" and "%share" are names, so a comment's mark must stand alone.
+_COMMENT = r"(?:[#%]+(?: |$)|[#%]{2}|// )"
+_LEADING_COMMENTS = re.compile(rf"(?:(?:{_COMMENT}.*|\"?sep=.\"?|[ \t]*)\n)*", re.MULTILINE)
+_SAMPLE_LINES = 60
+_OPENING_ROWS = 10  # Titles and short headers make these ragged, so they never go to Arrow.
+
+
+def delimited_table(text: str, reading: Reading) -> Table:
+    limits.RECORDS.check(n_breaks := text.count("\n"))
+    if "\0" in text:
+        raise CommlabError("This is not plain text. Save it as CSV in UTF-8, or name its encoding.")
+    opening = _LEADING_COMMENTS.match(text)
+    comments = opening[0].split("\n")[:-1] if opening else []
+    body = _without_dictionaries(text[sum(map(len, comments)) + len(comments) :])
+    sample = [line for line in islice(io.StringIO(body[:2_000_000]), _SAMPLE_LINES) if line.strip()]
+    reading.decided["separator"] = separator = reading.options.separator or _separator(sample)
+    comments_kept = [line for line in comments if line.strip()]
+    body = _without_comments(body, separator, reading)
+    if separator == " ":
+        body = _single_spaced(body)
+    first_line = len(comments) + 1
+    table = _regular(body, separator, first_line, n_breaks) or _ragged(body, separator, first_line)
+    table = replace(table, separator=separator, comments=comments_kept).without_blanks()
+    return _with_commented_header(table)
+
+
+def _split(line: str, separator: str) -> list[str]:
+    line = line.strip(" \n").replace("\t", " ") if separator == " " else line
+    with suppress(csv.Error):
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return []
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that splits most lines into equally many cells. Spaces also occur in names, so come last."""
+    scores = {}
+    for separator in SEPARATORS:
+        rows = [_split(line, separator) for line in lines]
+        if separator != " " and any(len(row) < 200 and named_ends(row, exactly=True) for row in rows[:10]):
+            return separator
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        if 2 * widths.total() >= max(len(rows), 1) and not _hides_spaces(rows, separator):
+            scores[separator] = max(widths.values()) * (separator != " ")
+    # A decimal comma is on nearly every line too, so a tab or semicolon wins a close race.
+    return max(scores, key=lambda mark: scores[mark] + (mark in "\t;"), default=" ")
+
+
+def _hides_spaces(rows: list[list[str]], separator: str) -> bool:
+    """Whether spaces part the columns after all, as in "1 2<tab>5" or "a b 0,5"."""
+    if separator == "\t":
+        return all(re.fullmatch(r"[-\d. ]*", "".join(row)) for row in rows) and any(
+            " " in cell.strip() for row in rows for cell in row[:2]
+        )
+    return separator == "," and all(
+        re.fullmatch(r"\S+ +\S+ +-?\d+(,\d+)?\s*", ",".join(row)) for row in rows[len(rows) > 2 :]
+    )
+
+
+def _without_dictionaries(text: str) -> str:
+    """networkx ends each line with the edge's attributes: keep only the weight."""
+    if not re.match(r".*[ ,\t;]\{('.*)?\}[ \t]*(\n|$)", text[:2000]):
+        return text
+    weight = r"'weight': (?:np\.\w+\()?([^,})]+)"
+    return re.sub(rf"(?m)\{{(?:.*?{weight})?.*\}}[ \t]*$", r"\1", text)
+
+
+def _without_comments(text: str, separator: str, reading: Reading) -> str:
+    """Blank the comments among the rows, so that line numbers still hold."""
+    if not any(mark in text for mark in "#%/"):
+        return text
+
+    def blank(comment: re.Match[str]) -> str:
+        is_row = separator != " " and separator in comment[0]  # Such as "# of visits,4".
+        return comment[0] if is_row else "\n"
+
+    cleared = re.sub(rf"(?m)\n{_COMMENT}.*", blank, text)
+    if len(cleared) < len(text):
+        reading.notes.append("Comment lines among the rows were left out.")
+    return cleared
+
+
+def _single_spaced(text: str) -> str:
+    text = text.replace("\t", " ")
+    while '"' not in text and "  " in text:
+        text = text.replace("  ", " ")
+    return text.replace("\n ", "\n").replace(" \n", "\n").strip(" ")
+
+
+def _regular(text: str, separator: str, first_line: int, n_breaks: int) -> Table | None:
+    """The fast way, for files whose lines after the first few each hold one row of the same width."""
+    *opening, rest = text.split("\n", _OPENING_ROWS)
+    if len(opening) < _OPENING_ROWS or any(line.count('"') % 2 for line in opening):
+        return None
+    if '"' in rest and (f'{separator} "' in rest or (separator == " " and "  " in rest)):
+        return None
+    top = _ragged("\n".join(opening), separator, first_line)
+    width = len(_split(rest[: rest.find("\n")], separator)) or top.width
+    if not 0 < top.width <= width:
+        return None
+    limits.COLUMNS.check(width)
+    limits.CELLS.check(width * n_breaks)
+    names = list(map(str, range(width)))
+    try:
+        cells = arrow_csv.read_csv(
+            pa.BufferReader(rest.encode()),
+            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=2**24),
+            arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
+            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+    except pa.ArrowInvalid:
+        return None
+    if '"' in rest and cells.num_rows != rest.count("\n") + (not rest.endswith("\n")):
+        return None
+    tops = [
+        *(column.combine_chunks() for column in top.columns),
+        *[pa.array([""] * top.n_rows, pa.string())] * (width - top.width),
+    ]
+    columns = [
+        pa.chunked_array([above, *below.chunks]) for above, below in zip(tops, cells.columns, strict=True)
+    ]
+    return Table(columns, np.append(top.lines, np.arange(cells.num_rows) + first_line + _OPENING_ROWS))
+
+
+def _ragged(text: str, separator: str, first_line: int) -> Table:
+    reader = csv.reader(io.StringIO(text + "\n"), delimiter=separator, skipinitialspace=True)
+    rows, lines, done = [], [], 0
+    try:
+        for row in reader:
+            if any("\n" in cell for cell in row) and _swallows_rows(row, separator):
+                raise csv.Error
+            rows.append(row)
+            lines.append(first_line + done)
+            done = reader.line_num
+            if done % 50_000 == 0:
+                report()
+    except csv.Error as error:
+        raise CommlabError(
+            f"Line {first_line + done} opens a quotation mark that does not close, or has a cell far too "
+            "long for a name. Close the quotation, or remove it."
+        ) from error
+    return Table.from_rows(rows, lines)
+
+
+def _swallows_rows(row: list[str], separator: str) -> bool:
+    """Whether a cell with line breaks is a quotation left open, and not a text of several lines."""
+    last = row[-1]
+    if last.endswith("\n") and (separator in last or last.count("\n") == 1):
+        return True
+    # Two stray marks close each other, and the lines between them still look like rows.
+    return any(
+        "\n" in cell
+        and all(separator in line for line in cell.split("\n")[:-1])
+        and f"{separator} " not in cell
+        for cell in row[:2]
+    )
+
+
+def _with_commented_header(table: Table) -> Table:
+    """SNAP and NumPy write the header as the last comment."""
+    if not table.comments or named_ends(table.sample[0], exactly=True):
+        return table
+    comment, separator = table.comments[-1], str(table.separator)
+    for line in (comment.lstrip("#%/ "), comment):
+        cells = _split(line, separator)
+        if len(cells) == table.width and named_ends(cells, exactly=True) and not any(map(is_number, cells)):
+            return table.with_top_row(cells)
+    return table

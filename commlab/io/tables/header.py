@@ -1,0 +1,76 @@
+"""Whether an edge list's first row is a header, and what its columns hold."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from commlab.errors import ChoiceNeeded
+from commlab.io.numbers import is_number, is_text
+from commlab.io.reading import Reading
+from commlab.io.tables.table import Table
+from commlab.io.vocabulary import named_ends, named_weight, names_a_kind_of_thing, numbered_ends
+from commlab.text import listed
+
+
+def has_header(table: Table, reading: Reading) -> bool:
+    """Of an edge list. A first row of two names that never recur could be either, and gets a question."""
+    first, *body = table.sample
+    options = reading.options
+    if options.header is not None:
+        return options.header
+    if named_ends(first, exactly=True) or any(column in first for column in options.columns or ()):
+        return True
+    if not body or table.width < 2:
+        return False
+    over_numbers = [at for at in range(table.width) if is_text(first[at]) and is_numeric(body, at)]
+    if any(at >= 2 for at in over_numbers) or (first[0] == "" and table.width > 2):
+        return True
+    if first == list(map(str, range(table.width))) and all(is_text(row[0]) for row in body):
+        return True  # pandas numbers the columns that have no names.
+    if all(map(is_number, first[:2])) or not all(first[:2]) or _recurs(table, first[:2]):
+        return False
+    return bool(over_numbers) or _reads_as_header(first, body)
+
+
+def is_numeric(rows: Sequence[Sequence[str]], column: int) -> bool:
+    """Whether a column holds numbers, a few slips aside."""
+    cells = [row[column] for row in rows]
+    return sum(map(is_number, cells)) > 2 * sum(map(is_text, cells))
+
+
+def is_counter(cells: Sequence[str]) -> bool:
+    """Whether whole numbers rise by one from each row to the next."""
+    if not all(re.fullmatch("[0-9]{1,15}", cell) for cell in cells):
+        return False
+    return bool(np.all(np.diff(list(map(int, cells))) == 1))
+
+
+def _reads_as_header(first: list[str], body: list[list[str]]) -> bool:
+    shapes = {_shape(cell) for row in body for cell in row[:2] if cell}
+    alike = [_shape(cell) in shapes for cell in first[:2]]
+    has_digits = any(map(str.isdigit, first[0] + first[1]))
+    are_kinds = all(map(names_a_kind_of_thing, first[:2]))
+    if all(_shape(cell) in shapes for cell in first[:2]):
+        return are_kinds and not has_digits
+    if are_kinds or named_ends(first) or numbered_ends(first) or named_weight(first[2:]) is not None:
+        return True
+    if not has_digits and all("9" in shape for shape in shapes):
+        return True
+    raise ChoiceNeeded(
+        f"The first row ({listed([repr(cell[:40]) for cell in first[:2]])}) could be a header or a link.",
+        {"It is a header": {"header": True}, "It is a link": {"header": False}},
+    )
+
+
+def _shape(name: str) -> str:
+    """ "n12" and "n7" have one shape, and so have all single letters."""
+    return "a" if len(name) == 1 and name.isalpha() else re.sub(r"\d+", "9", name)
+
+
+def _recurs(table: Table, names: list[str]) -> bool:
+    """Whether either name is in a later row, other than a repeat of the whole pair."""
+    first, second = (table.text(column)[1:] for column in (0, 1))
+    is_repeat = (first == names[0]) & (second == names[1])
+    is_plain_repeat = is_repeat.any() and not all(map(names_a_kind_of_thing, names))
+    return bool(is_plain_repeat or ((first.isin(names) | second.isin(names)) & ~is_repeat).any())

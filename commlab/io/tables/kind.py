@@ -1,0 +1,179 @@
+"""Whether a table is an edge list, a matrix or adjacency lists."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from commlab.arrays import Floats
+from commlab.errors import ChoiceNeeded
+from commlab.io.numbers import is_number, is_text
+from commlab.io.reading import Reading
+from commlab.io.tables.header import is_counter
+from commlab.io.tables.matrix import MARKS, loosely
+from commlab.io.tables.table import Table
+from commlab.io.vocabulary import COORDINATES, GROUP, KEY, named_ends, named_weight, numbered_ends, words
+
+_EDGES = {"An edge list": {"kind": "edges"}}
+
+
+def is_adjacency_lists(table: Table, reading: Reading) -> bool:
+    """Rows of uneven length whose every cell is a node: its first, then that node's neighbours."""
+    options, rows = reading.options, table.sample
+    if table.width < 3 or options.header or options.columns or options.weight is not None:
+        return False
+    filled = [[cell for cell in row if cell] for row in rows]
+    lengths = {len(row) for row in filled}
+    has_gaps = any(row[: len(cells)] != cells for row, cells in zip(rows, filled, strict=True))
+    if has_gaps or len(lengths) < 2 or len({row[0] for row in rows}) < len(rows):
+        return False
+    later = [cell for row in filled for cell in row[2:]]
+    if not later or any(len(set(row[1:])) < len(row) - 1 for row in filled):
+        return False
+    known = set(table.text(0)) | set(table.text(1))
+    if not (sum(cell in known for cell in later) >= 0.8 * len(later) and known.issuperset(filled[0][2:3])):
+        return False
+    if any(map(is_text, later)) or len(lengths - {1}) > 2:
+        return True
+    raise ChoiceNeeded(
+        "The rows differ in length. After the first two cells could come weights, or more neighbours.",
+        _EDGES | {"Each row lists a node and its neighbours": {"kind": "lists"}},
+    )
+
+
+def matrix_labels(table: Table, reading: Reading) -> tuple[bool, bool] | None:
+    """For a matrix, whether it has a header and whether it has row names. None for an edge list."""
+    options = reading.options
+    first, *body = table.sample
+    if options.kind is None and options.columns:
+        return None
+    has_corner = first[0] == "" and all(first[2:]) and not any(cell == "" for row in body for cell in row[:1])
+    is_labelled = has_corner or _names_match(table)
+    header = options.header
+    if header is None:
+        header = is_labelled or any(map(_is_name, first[1:])) or _numbers_the_columns(table)
+    rows = table.sample[int(header) :]
+    row_names = options.row_names
+    if row_names is None:
+        row_names = (
+            is_labelled or any(_is_name(row[0]) for row in rows) or (header and _numbers_the_rows(table))
+        )
+    if options.kind == "matrix" or _is_matrix(table, header, row_names):
+        return header, row_names
+    return None
+
+
+def _is_name(cell: str) -> bool:
+    return is_text(cell) and cell.casefold() not in MARKS
+
+
+def _values(rows: Sequence[Sequence[str]]) -> Floats:
+    """Roughly, to judge by: an empty cell is 0, and what is not a plain whole number is 0.5."""
+
+    def value(cell: str) -> float:
+        whole = cell.removesuffix(".0")
+        if whole.isdecimal():
+            return float(whole[:15])
+        return 0.5 if is_number(cell) else float(MARKS.get(cell.casefold(), 0))
+
+    return np.array([[value(cell) for cell in row] for row in rows])
+
+
+def _names_match(table: Table) -> bool:
+    first = table.sample[0]
+    if table.width < 3 or table.n_rows != table.width or (is_number(first[0]) and table.width < 5):
+        return False
+    return sorted(map(loosely, first[1:])) == sorted(map(loosely, table.text(0)[1:]))
+
+
+def _numbers_the_columns(table: Table) -> bool:
+    first, *body = table.sample
+    if table.width < 4 or not body:
+        return False
+    if _is_name(first[0]):
+        return is_counter(first[1:]) and not any(is_counter(row[1:]) for row in body)
+    return is_counter(first) and table.n_rows == table.width + 1 and _is_grid(_values(body), True)
+
+
+def _numbers_the_rows(table: Table) -> bool:
+    """Whether a first column of numbers, under a heading, is ids before a grid of values."""
+    body = table.sample[1:]
+    if (
+        table.width < 3
+        or len({row[0] for row in body}) < max(len(body), 3)
+        or not all(row[0] for row in body)
+    ):
+        return False
+    values = _values(body)
+    is_own_column = table.n_rows != table.width + 1 or is_counter([row[0] for row in body])
+    return is_own_column and bool(np.all(values[:, 0] % 1 == 0)) and _is_grid(values[:, 1:], False)
+
+
+def _is_grid(values: Floats, is_square: bool) -> bool:
+    """Whether numbers look like the cells of a matrix, and not like two ids and what follows them."""
+    if values.max() <= 1 or np.any(values[:, 0] % 1):
+        return True
+    shown, width = values.shape
+    if is_square:
+        corner = values[:, :shown]
+        if width >= 5 or np.array_equal(corner, corner.T) or not corner.diagonal().any():
+            return True
+    is_zero = values[:, :2] == 0
+    if width >= 5:
+        return bool(is_zero.mean(axis=0).min() >= 0.2 or np.mean(values == 0) >= 0.4 <= is_zero.mean() * 2)
+    return bool(is_zero.all(axis=1).mean() >= 0.2 and np.mean(values == 0) >= 0.4)
+
+
+def _is_matrix(table: Table, header: bool, row_names: bool) -> bool:
+    first, rows = table.sample[0], table.sample[int(header) :]
+    cells = [row[int(row_names) :] for row in rows]
+    if header and _names_match(table) and not any(_is_name(cell) for row in cells for cell in row[:1]):
+        return True
+    if header and table.width < 200 and named_ends(first, exactly=True):
+        return False
+    _refuse_node_table(table)
+    n_names = sum(_is_name(cell) for row in cells for cell in row)
+    # A wide grid stays a matrix despite a slip, which can then be pointed out.
+    if table.width < 3 or not rows or n_names > (len(rows) * table.width // 50 if table.width > 5 else 0):
+        return False
+    values = _values(cells)
+    is_square = table.n_rows - header == table.width - row_names
+    is_grid = _is_grid(values, is_square)
+    if header and table.width <= 5 and named_weight(first[2:]) is not None:
+        return False
+    ids = [row[0] for row in rows]
+    if not row_names:
+        is_plain = table.width < 5 or header
+        return (
+            is_grid
+            and (table.width > 3 or is_square or len(rows) > 3)
+            or (not is_grid and not is_plain and _ask())
+        )
+    if not any(map(is_text, ids)):
+        is_indexed_list = table.width <= 4 or numbered_ends(first) == (1, 2) and not is_square
+        return is_grid or not is_indexed_list
+    if header and first[0] == "":
+        return True
+    if len(set(ids)) < 0.9 * len(ids):
+        return False
+    return is_grid or table.width >= 5 or bool(np.mean(values == 0) >= 0.2) or (header and _ask())
+
+
+def _ask() -> bool:
+    raise ChoiceNeeded(
+        "This table could list one link in each row, or be a matrix with one link in each cell.",
+        _EDGES | {"A matrix": {"kind": "matrix"}},
+    )
+
+
+def _refuse_node_table(table: Table) -> None:
+    first = [" ".join(words(cell)) for cell in table.sample[0][:30]]
+    describes = (
+        {"label"} & set(first[1:2])
+        or GROUP & set(first[1:2])
+        or any(set(xy) <= set(first) for xy in COORDINATES)
+    )
+    if first[0] in KEY and describes and table.text(0).is_unique:
+        raise ChoiceNeeded(
+            "This table describes nodes and holds no links. Open the network first, then add it as a second file.",
+            {"Read it as an edge list all the same": {"kind": "edges"}},
+        )

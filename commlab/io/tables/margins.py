@@ -1,0 +1,96 @@
+"""What surrounds a table's data: titles above, remarks and totals below."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from statistics import median_high
+
+from commlab.io.numbers import is_number, is_text
+from commlab.io.reading import Reading
+from commlab.io.tables.header import is_numeric
+from commlab.io.tables.table import Table
+from commlab.io.vocabulary import TOTAL, named_ends
+from commlab.text import counted
+
+_MOST_ROWS = 20
+_MOST_COLUMNS = 30
+
+
+def without_margins(table: Table, reading: Reading) -> Table:
+    """The data and its header, with a note on each part that is left out."""
+    top, bottom = _n_title_rows(table), _n_footer_rows(table)
+    if top + bottom >= table.n_rows:
+        return table
+    for count, row, where in ((top, 0, "above"), (bottom, table.n_rows - 1, "below")):
+        if count:
+            text = next(filter(None, table.row(row)), "")[:60]
+            reading.notes.append(f"Left out {counted(count, 'row')} {where} the table ('{text}').")
+    if top or bottom:
+        table = table.rows(slice(top, table.n_rows - bottom)).without_blanks()
+    return _with_header_aligned(table)
+
+
+def _n_filled(row: Sequence[str]) -> int:
+    return sum(map(bool, row))
+
+
+def _n_title_rows(table: Table) -> int:
+    rows, later = table.sample[:_MOST_ROWS], table.sample[len(table.sample) // 2 :]
+    usual = median_high(map(_n_filled, later))
+
+    def is_sentence(row: list[str]) -> bool:
+        return table.separator == " " and _n_filled(row) > usual + 1 and sum(map(is_text, row)) > 2
+
+    for at, row in enumerate(rows if table.width <= 200 else []):
+        if named_ends(row, exactly=True) and not any(map(is_number, row)) and not is_sentence(row):
+            return at
+    names = {cell for row in later for cell in row[:2]}
+
+    def is_title(at: int) -> bool:
+        row = rows[at]
+        if table.width == 1 or not any(map(is_text, row)) or (row[0] and row[0] in names):
+            return False
+        is_set_off = at + 1 < table.n_rows and table.lines[at + 1] - table.lines[at] > 1
+        is_misfit = _n_filled(row) < usual - 1 or (table.separator == " " and _n_filled(row) != usual)
+        return _n_filled(row) == 1 or row[0].endswith(":") or is_sentence(row) or (is_set_off and is_misfit)
+
+    return max(len(list(takewhile(is_title, range(len(rows))))), _last_heading_row(rows, later))
+
+
+def _last_heading_row(rows: list[list[str]], later: list[list[str]]) -> int:
+    """The last row with text above the columns of numbers, before the first row with numbers."""
+    numeric = [at for at in range(min(len(rows[0]), _MOST_COLUMNS)) if is_numeric(later, at)]
+    above = takewhile(lambda row: not any(is_number(row[at]) for at in numeric), rows)
+    headings = [index for index, row in enumerate(above) if any(is_text(row[at]) for at in numeric)]
+    # Many such rows are data, with names that turn into numbers further down.
+    is_data = len(headings) > 3 or (len(headings) > 1 and len({_n_filled(rows[at]) for at in headings}) == 1)
+    return headings[-1] if headings and not is_data else 0
+
+
+def _n_footer_rows(table: Table) -> int:
+    """Totals, and single cells that an empty row sets off from the table or that read like a remark."""
+    count = 0
+    for row in range(table.n_rows - 1, max(table.n_rows - _MOST_ROWS, 1), -1):
+        first, *rest = table.row(row)
+        is_total = TOTAL.fullmatch(first) and rest[:1] == [""]
+        is_remark = re.search(r":( |$)|^\(.*\)$", first)
+        if not rest or not (is_total or first.endswith(":") or not any(rest)):
+            break
+        if is_total or is_remark or (" " in first and table.lines[row] - table.lines[row - 1] > 1):
+            count = table.n_rows - row
+    return count
+
+
+def _with_header_aligned(table: Table) -> Table:
+    """R, and matrices laid out with spaces, give the column of row names no cell in the header."""
+    (*headings, last), *body = table.sample
+    row_names = [row[0] for row in body]
+    is_short = table.width > 2 and not last and all(headings) and body and all(row[-1] for row in body)
+    if not is_short or len(set(row_names)) < len(body) or table.separator is None:
+        return table
+    is_worded = all(map(is_text, headings))
+    is_grid = all(is_numeric(body, at) for at in range(1, min(table.width, _MOST_COLUMNS)))
+    is_indexed = is_worded and all(map(str.isdigit, row_names))
+    if is_indexed or (is_grid and (is_worded or set(row_names) <= set(headings))):
+        return table.rows(slice(1, None)).with_top_row(["", *headings])
+    return table

@@ -1,0 +1,127 @@
+"""Cells of text in rows and columns, each row with its place in the file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from commlab.arrays import Bools, Floats, Ints
+from commlab.errors import CommlabError
+from commlab.io import limits
+from commlab.io.numbers import parse_numbers
+from commlab.io.reading import Reading
+from commlab.io.spreadsheet_text import unguard
+from commlab.text import unique_names
+
+_SAMPLE_CELLS = 4000
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[pa.ChunkedArray]  # Text as typed. An empty cell is "".
+    lines: Ints
+    separator: str | None = None  # None for a workbook.
+    comments: Sequence[str] = ()  # The comment lines above the first row.
+    headings: Sequence[str] = ()
+    has_header: bool = False
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[str]], lines: Sequence[int], **fields: Any) -> Table:
+        width = max(map(len, rows), default=0)
+        limits.COLUMNS.check(width)
+        limits.CELLS.check(len(rows) * width)
+        columns = [pa.chunked_array([column], pa.string()) for column in zip_longest(*rows, fillvalue="")]
+        return cls(columns, np.array(lines, np.int64), **fields)
+
+    @property
+    def width(self) -> int:
+        return len(self.columns)
+
+    @property
+    def n_rows(self) -> int:
+        return len(self.lines)
+
+    @cached_property
+    def sample(self) -> list[list[str]]:
+        """The first rows, trimmed: enough to tell what the table is."""
+        size = max(30, _SAMPLE_CELLS // max(self.width, 20))
+        return [list(row) for row in zip(*(_trimmed(cells[:size]) for cells in self.columns), strict=True)]
+
+    def row(self, row: int) -> list[str]:
+        return [cells[row].as_py().strip() for cells in self.columns]
+
+    def place(self, row: int) -> str:
+        return f"{'row' if self.separator is None else 'line'} {self.lines[row]}"
+
+    def text(self, column: int) -> pd.Series:
+        return self.names(self.columns[column])
+
+    def names(self, cells: Any) -> pd.Series:
+        """Cells as names: trimmed, and without the apostrophe that guards a formula in a CSV file."""
+        names = pd.Series(pc.utf8_trim_whitespace(cells), dtype="string[pyarrow]")
+        return unguard(names) if self.separator and names.str.startswith("'").any() else names
+
+    def numbers(self, cells: Any, reading: Reading, rows: Ints | None = None) -> Floats:
+        """A column as numbers; or any cells, given the row of each."""
+
+        def place(cell: int) -> str:
+            return self.place(cell if rows is None else rows[cell]).capitalize()
+
+        reading.decided["decimal"] = decimal = reading.options.decimal
+        return parse_numbers(cells, place, decimal, self.separator == ";")
+
+    def rows(self, chosen: slice | Bools) -> Table:
+        if isinstance(chosen, slice):
+            return replace(self, columns=[cells[chosen] for cells in self.columns], lines=self.lines[chosen])
+        mask = pa.array(chosen)
+        return replace(self, columns=[cells.filter(mask) for cells in self.columns], lines=self.lines[chosen])
+
+    def with_top_row(self, row: Sequence[str]) -> Table:
+        pairs = zip(row, self.columns, strict=True)
+        columns = [pa.chunked_array([[cell], *cells.chunks], pa.string()) for cell, cells in pairs]
+        return replace(self, columns=columns, lines=np.append(self.lines[0] - 1, self.lines))
+
+    def end_to_end(self, columns: Iterable[int]) -> pa.ChunkedArray:
+        return pa.chunked_array([chunk for at in columns for chunk in self.columns[at].chunks], pa.string())
+
+    def without_blanks(self) -> Table:
+        """Without empty rows and empty columns."""
+        is_blank = np.ones(self.n_rows, bool)
+        columns = []
+        for cells in self.columns:
+            if is_blank.any() or not cells[-1].as_py().strip():
+                empty = pc.or_(pc.equal(pc.binary_length(cells), 0), pc.utf8_is_space(cells))
+                is_blank &= empty.to_numpy(zero_copy_only=False)
+                if pc.all(empty).as_py():
+                    continue
+            columns.append(cells)
+        if is_blank.all():
+            raise CommlabError("The file has no rows of data. Check that it is the right one.")
+        table = replace(self, columns=columns)
+        return table.rows(~is_blank) if is_blank.any() else table
+
+    def headed(self, has_header: bool, reading: Reading) -> Table:
+        """With a heading for each column: from the first row, or "column 1" and so on."""
+        first = self.names(pa.array(self.sample[0])) if has_header else [""] * self.width
+        headings = unique_names(cell or f"column {at + 1}" for at, cell in enumerate(first))
+        table = replace(self.rows(slice(int(has_header), None)), headings=headings, has_header=has_header)
+        reading.decided["header"] = has_header
+        reading.first_rows = table.preview()
+        return table
+
+    def preview(self) -> pd.DataFrame:
+        headings = self.headings or [f"column {at + 1}" for at in range(self.width)]
+        shown = {name: _trimmed(cells[:6]) for name, cells in zip(headings[:30], self.columns, strict=False)}
+        return pd.DataFrame(shown, index=self.lines[:6])
+
+
+def _trimmed(cells: Any) -> list[str]:
+    return [cell.strip() for cell in cells.to_pylist()]
