@@ -64,7 +64,7 @@ def numbered(count: int) -> list[str]:
 
 
 def coordinates_in(attributes: pd.DataFrame) -> Floats | None:
-    """Positions from columns such as x and y, if they place every node, and not all on one spot."""
+    """Positions from columns such as x and y."""
     numeric = {str(name).casefold(): name for name in attributes.select_dtypes("number")}
     for x, y in COORDINATES:
         if x in numeric and y in numeric:
@@ -73,7 +73,11 @@ def coordinates_in(attributes: pd.DataFrame) -> Floats | None:
 
 
 def usable_positions(points: Floats) -> Floats | None:
-    return points if len(points) and np.isfinite(points).all() and np.ptp(points, axis=0).any() else None
+    """The points, NaN for a node that has none, if they place at least half the nodes and not on one spot."""
+    is_placed = np.isfinite(points).all(axis=1)
+    if 2 * is_placed.sum() < max(len(points), 1) or not np.ptp(points[is_placed], axis=0).any():
+        return None
+    return np.where(is_placed[:, None], points, np.nan)
 
 
 def finished(draft: Draft, reading: Reading, title: str) -> Graph:

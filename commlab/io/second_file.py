@@ -79,10 +79,12 @@ def add_table(
 def _add_in_order(graph: Graph, values: list[str], title: str) -> Addition:
     if len(values) != graph.n_nodes:
         raise CommlabError(
-            f"The partition has {counted(len(values), 'value')} and the network {counted(graph.n_nodes, 'node')}. "
+            f"The partition has {counted(len(values), 'value')} for {counted(graph.n_nodes, 'node')}. "
             "It names no nodes, so add it to the network that it was made for, before any clean-up."
         )
-    cells = pd.DataFrame({"partition": values}, dtype="string")
+    # Pajek lists the first side of a two-mode network first.
+    order = np.arange(graph.n_nodes) if graph.side is None else np.argsort(graph.side, kind="stable")
+    cells = pd.DataFrame({"partition": values}, index=order, dtype="string").sort_index()
     notes = ["The file names no nodes, so its values were taken in the order of the network's nodes."]
     return _added(graph, cells, "partition", title, notes, (), np.zeros(graph.n_nodes, bool))
 
@@ -124,8 +126,8 @@ def _best_match(graph: Graph, table: Table) -> tuple[int, Ints]:
     count, column, nodes = max(tries, key=lambda attempt: attempt[0])
     if count == 0:
         raise CommlabError(
-            f"No name in this file is in the network. The file has {listed(table.text(0)[:3].tolist())}, and the "
-            f"network has {listed(graph.names[:3])}. Use the same names or ids in both."
+            f"No name in this file is in the network. The file has {listed(table.text(0)[:3].tolist())}, "
+            f"and the network has {listed(graph.names[:3])}. Use the same names or ids in both."
         )
     return column, nodes
 
@@ -194,12 +196,12 @@ def _added(
         notes.append(f"Not in the network: {counted(len(unmatched), 'name')} ({listed(unmatched)}).")
     if missing:
         notes.append(f"Not in the second file: {counted(len(missing), 'node')} ({listed(missing)}).")
-    if coordinates is None and coordinates_in(columns.dropna(axis=0, how="any")) is not None:
-        notes.append("The positions cannot be the layout until every node has one.")
     coordinates = graph.coordinates if coordinates is None else coordinates
     result = replace(
         graph, names=names, attributes=attributes, coordinates=coordinates, notes=(*graph.notes, *notes)
     )
+    if graph.truth_attribute in columns:
+        result = result.with_truth(graph.truth_attribute)
     partition = _partition(columns, groups, title) if groups is not None and groups in columns else None
     return Addition(result, partition, tuple(notes), unmatched, missing)
 

@@ -21,9 +21,9 @@ _WEIGHT = _set("weight weights wt wgt gewicht poids peso pesos waga vikt vægt �
 _AMOUNT = _set("w value values count counts n num freq frequency strength anzahl wert valor valeur 次数")
 _NEVER_WEIGHT = _set(
     "id ids key index idx no nr code row edge link year years yr jahr année annee año ano anno jaar rok год "
-    "年 年份 年度 date datum time timestamp ts t day month week hour start end since period wave season episode "
-    "book chapter type kind class category layer relation group label name color colour sign directed "
-    "distance dist length km miles cost rank p pvalue"
+    "年 年份 年度 date datum time timestamp ts t day month week hour start end since period wave season "
+    "episode book chapter type kind class category layer relation group label name color colour sign "
+    "directed distance dist length km miles cost rank p pvalue"
 )
 _THINGS = _NAMING | _set(
     "person people actor author user member student employee director character player friend follower "

@@ -48,7 +48,6 @@ def is_counter(cells: Sequence[str]) -> bool:
 
 def _reads_as_header(first: list[str], body: list[list[str]]) -> bool:
     shapes = {_shape(cell) for row in body for cell in row[:2] if cell}
-    alike = [_shape(cell) in shapes for cell in first[:2]]
     has_digits = any(map(str.isdigit, first[0] + first[1]))
     are_kinds = all(map(names_a_kind_of_thing, first[:2]))
     if all(_shape(cell) in shapes for cell in first[:2]):

@@ -14,6 +14,8 @@ from commlab.io.tables.table import Table
 from commlab.io.vocabulary import COORDINATES, GROUP, KEY, named_ends, named_weight, numbered_ends, words
 
 _EDGES = {"An edge list": {"kind": "edges"}}
+_WIDE = 5  # Columns: more than two ends, a weight and a time.
+_WIDEST_EDGE_LIST = 200
 
 
 def is_adjacency_lists(table: Table, reading: Reading) -> bool:
@@ -115,47 +117,50 @@ def _is_grid(values: Floats, is_square: bool) -> bool:
     shown, width = values.shape
     if is_square:
         corner = values[:, :shown]
-        if width >= 5 or np.array_equal(corner, corner.T) or not corner.diagonal().any():
+        if width >= _WIDE or np.array_equal(corner, corner.T) or not corner.diagonal().any():
             return True
     is_zero = values[:, :2] == 0
-    if width >= 5:
-        return bool(is_zero.mean(axis=0).min() >= 0.2 or np.mean(values == 0) >= 0.4 <= is_zero.mean() * 2)
+    if width >= _WIDE:
+        return bool(is_zero.mean() >= 0.2 and np.mean(values == 0) >= 0.2)
     return bool(is_zero.all(axis=1).mean() >= 0.2 and np.mean(values == 0) >= 0.4)
 
 
 def _is_matrix(table: Table, header: bool, row_names: bool) -> bool:
     first, rows = table.sample[0], table.sample[int(header) :]
     cells = [row[int(row_names) :] for row in rows]
-    if header and _names_match(table) and not any(_is_name(cell) for row in cells for cell in row[:1]):
+    if header and _names_match(table) and not any(_is_name(row[0]) for row in cells):
         return True
-    if header and table.width < 200 and named_ends(first, exactly=True):
+    if table.width < _WIDEST_EDGE_LIST and named_ends(first, exactly=True):
         return False
     _refuse_node_table(table)
-    n_names = sum(_is_name(cell) for row in cells for cell in row)
     # A wide grid stays a matrix despite a slip, which can then be pointed out.
-    if table.width < 3 or not rows or n_names > (len(rows) * table.width // 50 if table.width > 5 else 0):
+    slips = len(rows) * table.width // 50 if table.width > 5 else 0
+    if table.width < 3 or not rows or sum(_is_name(cell) for row in cells for cell in row) > slips:
         return False
-    values = _values(cells)
-    is_square = table.n_rows - header == table.width - row_names
-    is_grid = _is_grid(values, is_square)
     if header and table.width <= 5 and named_weight(first[2:]) is not None:
         return False
-    ids = [row[0] for row in rows]
-    if not row_names:
-        is_plain = table.width < 5 or header
-        return (
-            is_grid
-            and (table.width > 3 or is_square or len(rows) > 3)
-            or (not is_grid and not is_plain and _ask())
-        )
-    if not any(map(is_text, ids)):
-        is_indexed_list = table.width <= 4 or numbered_ends(first) == (1, 2) and not is_square
-        return is_grid or not is_indexed_list
+    is_square = table.n_rows - header == table.width - row_names
+    values = _values(cells)
+    if row_names:
+        return _is_named_matrix(table, header, values, is_square)
+    if _is_grid(values, is_square):
+        return table.width > 3 or len(rows) >= 3
+    return table.width >= _WIDE and not header and _ask()
+
+
+def _is_named_matrix(table: Table, header: bool, values: Floats, is_square: bool) -> bool:
+    """Of a table with only numbers to the right of its first column."""
+    first, names = table.sample[0], [row[0] for row in table.sample[int(header) :]]
+    is_grid = _is_grid(values, is_square)
+    if not any(map(is_text, names)):
+        # R and pandas number the rows of an edge list too.
+        is_narrow = table.width < _WIDE or (numbered_ends(first) == (1, 2) and not is_square)
+        return is_grid or not is_narrow
     if header and first[0] == "":
         return True
-    if len(set(ids)) < 0.9 * len(ids):
+    if len(set(names)) < 0.9 * len(names):
         return False
-    return is_grid or table.width >= 5 or bool(np.mean(values == 0) >= 0.2) or (header and _ask())
+    return is_grid or table.width >= _WIDE or bool(np.mean(values == 0) >= 0.2) or (header and _ask())
 
 
 def _ask() -> bool:
@@ -166,14 +171,10 @@ def _ask() -> bool:
 
 
 def _refuse_node_table(table: Table) -> None:
-    first = [" ".join(words(cell)) for cell in table.sample[0][:30]]
-    describes = (
-        {"label"} & set(first[1:2])
-        or GROUP & set(first[1:2])
-        or any(set(xy) <= set(first) for xy in COORDINATES)
-    )
-    if first[0] in KEY and describes and table.text(0).is_unique:
+    key, *others = (" ".join(words(cell)) for cell in table.sample[0][:30])
+    has_position = any(set(pair) <= set(others) for pair in COORDINATES)
+    if key in KEY and (has_position or {"label", *GROUP} & set(others[:1])) and table.text(0).is_unique:
         raise ChoiceNeeded(
-            "This table describes nodes and holds no links. Open the network first, then add it as a second file.",
+            "This table describes nodes and holds no links. Open the network first, then add this to it.",
             {"Read it as an edge list all the same": {"kind": "edges"}},
         )
