@@ -178,7 +178,7 @@ METHOD = Method(
     citation="Dhillon (2001), Proc. KDD, 269",
     run=cocluster,
     parameters=(GROUPS, VECTORS, USE_WEIGHTS),
-    seconds=lambda graph: 0.02 + 3e-4 * graph.n_nodes + 1e-5 * graph.n_edges,
+    seconds=lambda graph: 0.02 + 1e-4 * graph.n_nodes + 1e-5 * graph.n_edges,
     refusal=_refusal,
     objective=("barber",),
 )

@@ -118,6 +118,6 @@ METHOD = Method(
     citation="Newman (2006), PNAS 103, 8577",
     run=leading_eigenvector,
     parameters=(K, RESOLUTION, REFINE, USE_WEIGHTS),
-    seconds=lambda graph: 0.005 + 2e-5 * (graph.n_edges + graph.n_nodes),
+    seconds=lambda graph: 0.005 + 6e-6 * (graph.n_edges + graph.n_nodes),
     refusal=_refusal,
 )

@@ -83,6 +83,6 @@ METHOD = Method(
     citation="Brandes et al. (2008), IEEE Trans. Knowl. Data Eng. 20, 172",
     run=exact,
     parameters=(RESOLUTION, TIME_LIMIT, USE_WEIGHTS),
-    seconds=lambda graph: min(0.1 + (_largest_component(graph) / 50) ** 4, TIME_LIMIT.default),
+    seconds=lambda graph: min(0.1 + (_largest_component(graph) / 70) ** 4, TIME_LIMIT.default),
     refusal=_refusal,
 )

@@ -49,6 +49,6 @@ METHOD = Method(
     citation="Newman and Girvan (2004), Phys. Rev. E 69, 026113",
     run=girvan_newman,
     parameters=(K, USE_WEIGHTS),
-    seconds=lambda graph: 0.002 + 1e-9 * _work(graph),
+    seconds=lambda graph: 0.002 + 1.5e-9 * _work(graph),
     refusal=_refusal,
 )

@@ -47,7 +47,7 @@ METHOD = Method(
     citation="A reconstruction after Ishida (2004), as described by Harada et al. (2008)",
     run=weakest_pair,
     parameters=(K, USE_WEIGHTS),
-    seconds=lambda graph: 0.002 + 2e-10 * _work(graph),
+    seconds=lambda graph: 0.002 + 7e-10 * _work(graph),
     refusal=_refusal,
     objective=("barber",),
 )

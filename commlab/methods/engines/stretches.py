@@ -13,6 +13,7 @@ from commlab.progress import report
 
 _ROUNDING = 1e-14
 _MOST_ROUNDS = 3
+_FINER = 2.0
 _MOST_SWEEPS = 20
 _MOST_KICKS = 2_000
 _K_CUTS_WORK = 1e9  # Exactly k stretches cost k·c² for c possible cuts, so c is held down to fit this.
@@ -29,14 +30,19 @@ class _Affinity(NamedTuple):
 def own_cuts(
     incidence: sparse.csr_array, costs: Costs, tour: Ints, k: int | None, rng: np.random.Generator
 ) -> tuple[Ints, Ints]:
-    """A mended tour and each node's group, which is one stretch of it. No step lowers M_B."""
+    """A mended tour and each node's group, which is one stretch of it."""
     affinity = _affinity(incidence)
+    # The first cuts are too many on purpose: moving nodes joins two parts of a group, but never splits one.
+    finer = affinity._replace(mass=_FINER * affinity.mass)
     groups = np.zeros(len(tour), np.int64)
     # Free cuts come first even when k is given: they gather each natural group in one place.
     for wanted in (None,) if k is None else (None, k):
         for attempt in range(_MOST_ROUNDS):
-            tour, groups = _cut(affinity, costs, tour, groups, wanted)
-            if attempt == _MOST_ROUNDS - 1 or not _move_strays(affinity, tour, groups, wanted is None):
+            is_first = attempt == 0 and wanted is None
+            tour, groups = _cut(finer if is_first else affinity, costs, tour, groups, wanted)
+            if attempt == _MOST_ROUNDS - 1:
+                break
+            if not (_move_strays(affinity, tour, groups, wanted is None) or is_first):
                 break
             gathered = tour[np.argsort(groups[tour], kind="stable")]
             tour = shorten(costs, gathered, groups, min(len(tour), _MOST_KICKS), rng)

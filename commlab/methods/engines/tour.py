@@ -86,13 +86,13 @@ def _descend(costs: Costs, ring: _Ring) -> float:
 def _two_opt(costs: Costs, ring: _Ring, a: int, way: int) -> float:
     """Replace the steps a–b and c–d by a–c and b–d, for the first near node c where that gains."""
     b = _step(ring, a, way)
-    old = _cost(costs, ring, a, b)
+    old = _tour_cost(costs, ring, a, b)
     for rank in range(NEIGHBOURS):
         c, new = costs.near[a, rank], costs.near_cost[a, rank]
         if c < 0 or new >= old - _GAIN:
             break
         d = _step(ring, c, way)
-        gain = old - new - _toll(ring, a, c) + _cost(costs, ring, c, d) - _cost(costs, ring, b, d)
+        gain = _gain(costs, ring, old - new - _toll(ring, a, c), c, d, b)
         if gain > _GAIN and c != b and d != a:
             _exchange(ring, a, b, c)
             for node in (a, b, c, d):
@@ -105,24 +105,42 @@ def _two_opt(costs: Costs, ring: _Ring, a: int, way: int) -> float:
 def _or_opt(costs: Costs, ring: _Ring, a: int, way: int) -> float:
     """Move a short stretch a…end into a step c–d, for the first near node c where that gains."""
     before = _step(ring, a, -way)
-    old = _cost(costs, ring, before, a)
+    old = _tour_cost(costs, ring, before, a)
     if costs.near_cost[a, 0] >= old - _GAIN:
         return 0.0
     inner = end = a
     for _ in range(min(_LONGEST_MOVE, len(ring.tour) - 3)):
         after = _step(ring, end, way)
-        freed = old + _cost(costs, ring, end, after) - _cost(costs, ring, before, after)
+        freed = old + _tour_cost(costs, ring, end, after) - _cost(costs, ring, before, after)
         for option in range(2 * NEIGHBOURS):
             c, new, onward = costs.near[a, option // 2], costs.near_cost[a, option // 2], option % 2 == 0
             if c < 0 or new >= old - _GAIN:
                 break
             d = _step(ring, c, way if onward else -way)
-            gain = freed - new - _toll(ring, a, c) + _cost(costs, ring, c, d) - _cost(costs, ring, end, d)
+            gain = _gain(costs, ring, freed - new - _toll(ring, a, c), c, d, end)
             if gain > _GAIN and c != inner and c != end and d != a and d != end:
                 _move(ring, before, a, end, after, c, d, onward)
                 return gain
         inner, end = end, after
     return 0.0
+
+
+@borrowing_helper
+def _gain(costs: Costs, ring: _Ring, so_far: float, c: int, d: int, end: int) -> float:
+    """A move's gain once it closes the tour by trading the step c–d for end–d, or 0 if it cannot gain."""
+    so_far += _tour_cost(costs, ring, c, d)
+    if so_far <= max(costs.near_cost[end, 0], costs.near_cost[d, 0]) + _GAIN:
+        return 0.0
+    return so_far - _cost(costs, ring, end, d)
+
+
+@borrowing_helper
+def _tour_cost(costs: Costs, ring: _Ring, a: int, b: int) -> float:
+    """Most steps of a good tour are on a neighbour list, which is quicker to search than two rows."""
+    for rank in range(0 if len(costs.table) else NEIGHBOURS):
+        if costs.near[a, rank] == b:
+            return costs.near_cost[a, rank] + _toll(ring, a, b)
+    return _cost(costs, ring, a, b)
 
 
 @borrowing_helper
