@@ -6,32 +6,37 @@ import numpy as np
 from scipy.sparse.csgraph import shortest_path
 
 from commlab.arrays import Floats
-from commlab.layouts.springs import Springs
+from commlab.layouts.springs import MOMENTUM, Springs, pull, push, strides
 from commlab.progress import report
 
-STEPS = 200
+STEPS = 250
 
 
 def dense_positions(springs: Springs, rng: np.random.Generator) -> Floats:
-    hops = shortest_path(springs.stiffness, unweighted=True)
+    hops = shortest_path(springs.links, unweighted=True)
     start = np.concatenate([_scaled(hops[a:b, a:b]) for a, b in pairwise(springs.bounds)])
-    x, y = (2 * start + rng.normal(0, 0.5, start.shape)).astype(np.float32).T.copy()
+    positions = (5 * start + rng.normal(0, 1, start.shape)).astype(np.float32)
     together = np.isfinite(hops).astype(np.float32)
-    stiffness = springs.stiffness.toarray()
-    for step in np.geomspace(1.0, 0.01, STEPS).tolist():
-        dx, dy = x[:, None] - x, y[:, None] - y
-        squared = dx * dx + dy * dy + 1e-4
-        push = together / squared - stiffness
-        fx, fy = np.einsum("ij,ij->i", push, dx), np.einsum("ij,ij->i", push, dy)
-        scale = step / (np.hypot(fx, fy) + 1e-9)
-        x += scale * fx
-        y += scale * fy
+    links, stiffness = springs.links.copy(), springs.stiffness()
+    source, target = links.tocoo().coords
+    velocity = np.zeros_like(positions)
+    for stride in strides(STEPS):
+        x, y = positions.T.copy()
+        pushes = together * push(x[:, None] - x, y[:, None] - y)
+        links.data = stiffness * pull(x[source] - x[target], y[source] - y[target])
+        pulls = np.add.reduceat(links.data, links.indptr[:-1])[:, None]
+        force = (pushes.sum(axis=1)[:, None] - pulls) * positions + links @ positions
+        force -= np.column_stack([np.einsum("ij,j->i", pushes, axis) for axis in (x, y)])
+        velocity = MOMENTUM * velocity + force / (1 + pulls)
+        velocity *= stride / np.maximum(np.hypot(*velocity.T), stride)[:, None]
+        positions += velocity
         report()
-    return np.column_stack([x, y]).astype(np.float64)
+    return positions.astype(np.float64)
 
 
 def _scaled(hops: Floats) -> Floats:
     """Classical scaling: the plane that best keeps the distances, so that rings start untwisted."""
-    centred = hops**2 - np.mean(hops**2, axis=0)
+    squared = hops**1.4  # Less than the square, so that a long chain starts bent and fits the page.
+    centred = squared - squared.mean(axis=0)
     values, vectors = np.linalg.eigh((centred.mean(axis=1, keepdims=True) - centred) / 2)
     return vectors[:, -2:] * np.sqrt(np.abs(values[-2:]))

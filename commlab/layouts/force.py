@@ -26,4 +26,4 @@ def force_layout(graph: Graph, rng: np.random.Generator) -> Floats:
         in_order[:n_linked] = engine(springs_of(graph, order[:n_linked]), rng)
     positions = np.empty_like(in_order)
     positions[order] = packed(in_order, sizes)
-    return spaced(positions, graph.degree) if graph.n_nodes <= MOST_SPACED else positions
+    return spaced(positions, graph.degree, rng) if graph.n_nodes <= MOST_SPACED else positions

@@ -1,64 +1,132 @@
 """Forces on a large network: lay out ever coarser versions of it, each the start of the next finer."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 
 from commlab.arrays import Floats, Ints
-from commlab.jit import kernel
-from commlab.layouts.relax import relax
-from commlab.layouts.springs import Springs
+from commlab.jit import inlined, kernel
+from commlab.layouts.repulsion import curve_order, repulsion
+from commlab.layouts.springs import MOMENTUM, ONE, Springs, pull, strides
 from commlab.progress import report
+
+FEWEST_STEPS, MOST_STEPS = 10, 200
+EASY_WORK = 5000  # In nodes; a level that is more work gets fewer steps.
+LINKS_PER_NODE = 25  # So many links take as long as one node.
+STEPS_PER_SORT = 4
+
+_pull = inlined(pull)
+
+
+class Level(NamedTuple):
+    """Springs in the form that the kernels take."""
+
+    start: Ints
+    neighbour: Ints
+    stiffness: Floats
+    bounds: Ints
+
+    @property
+    def work(self) -> float:
+        return len(self.start) + len(self.neighbour) / LINKS_PER_NODE
+
+    @property
+    def n_steps(self) -> int:
+        return int(np.clip(MOST_STEPS * np.sqrt(EASY_WORK / self.work), FEWEST_STEPS, MOST_STEPS))
 
 
 def multilevel_positions(springs: Springs, rng: np.random.Generator) -> Floats:
-    levels, parents = [springs], []
-    while levels[-1].stiffness.nnz:
-        coarse, parent = _coarsened(levels[-1], rng)
-        levels.append(coarse)
-        parents.append(parent)
+    hierarchy = []
+    while springs.links.nnz:
+        links = springs.links
+        lists = links.indptr.astype(np.int64), links.indices.astype(np.int32), springs.stiffness()
+        cluster = _clusters(*lists, rng.permutation(links.shape[0]))
+        level = Level(*lists, springs.bounds)
+        springs, parent = _coarsened(springs, cluster)
+        hierarchy.append((level, cluster, parent))
         report()
-    positions = np.zeros((2, levels.pop().stiffness.shape[0]), np.float32)
-    for level, parent in zip(levels[::-1], parents[::-1], strict=True):
-        growth = np.sqrt(len(parent) / positions.shape[1])
-        positions = np.ascontiguousarray(
-            growth * positions[:, parent] + rng.normal(0, 0.3, (2, len(parent))), np.float32
-        )
-        matrix = level.stiffness
-        arrays = matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data
-        for step in np.geomspace(3, 0.05, 60):
-            relax(*arrays, level.bounds, positions[0], positions[1], step)
-            report()
-    return positions.T.astype(np.float64)
+    total, done = sum(level.work * level.n_steps for level, _, _ in hierarchy), 0.0
+    positions = np.zeros((0, 2), np.float32)
+    for level, cluster, parent in reversed(hierarchy):
+        positions = _refined(positions, cluster, parent, rng)
+        component = np.repeat(np.arange(len(level.bounds) - 1), np.diff(level.bounds))
+        velocity = np.zeros_like(positions)
+        for step, stride in enumerate(strides(level.n_steps)):
+            if step % STEPS_PER_SORT == 0:
+                order = curve_order(positions, component)
+            _accelerate(*level[:3], positions, repulsion(positions, order, level.bounds), velocity, stride)
+            positions += velocity
+            done += level.work
+            report(done / total)
+    return positions.astype(np.float64)
 
 
-def _coarsened(springs: Springs, rng: np.random.Generator) -> tuple[Springs, Ints]:
-    matrix = springs.stiffness
-    n_nodes = matrix.shape[0]
-    leader = _leaders(
-        matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32), matrix.data, rng.permutation(n_nodes)
-    )
-    before = np.concatenate([[0], np.cumsum(leader == np.arange(n_nodes))])
-    parent = before[leader]
-    cells = matrix.tocoo()
-    rows, columns = parent[cells.row], parent[cells.col]
-    apart = rows != columns
-    coarse = sparse.csr_array((cells.data[apart], (rows[apart], columns[apart])), shape=(before[-1],) * 2)
-    return Springs(coarse, before[springs.bounds]), parent
+def _coarsened(springs: Springs, cluster: Ints) -> tuple[Springs, Ints]:
+    """One node for each cluster, and each node's parent. A component that became one cluster has -1."""
+    n_nodes = len(cluster)
+    is_leader = cluster == np.arange(n_nodes)
+    sizes = np.add.reduceat(is_leader, springs.bounds[:-1], dtype=np.int64)
+    stays = np.repeat(sizes > 1, np.diff(springs.bounds))
+    parent = np.where(stays, np.cumsum(is_leader & stays)[cluster] - 1, -1)
+    bounds = np.concatenate([[0], np.cumsum(sizes[sizes > 1])])
+    cells = np.flatnonzero(stays), parent[stays]
+    members = sparse.csr_array((np.ones(len(cells[0]), np.float32), cells), shape=(n_nodes, bounds[-1]))
+    links = members.T.tocsr() @ springs.links @ members
+    links.data[links.indices == np.repeat(np.arange(bounds[-1]), np.diff(links.indptr))] = 0
+    links.eliminate_zeros()
+    return Springs(links, bounds), parent
+
+
+def _refined(coarse: Floats, cluster: Ints, parent: Ints, rng: np.random.Generator) -> Floats:
+    """Each node starts near its parent, on a page enlarged to keep the same room for each."""
+    growth = np.sqrt(np.count_nonzero(parent >= 0) / max(len(coarse), 1))
+    centres = np.vstack([growth * coarse, [0, 0]])[parent]
+    scatter = 0.3 * np.sqrt(np.bincount(cluster)[cluster, None] * rng.random((len(cluster), 1)))
+    angle = rng.uniform(0, 2 * np.pi, len(cluster))
+    return (centres + scatter * np.column_stack([np.cos(angle), np.sin(angle)])).astype(np.float32)
 
 
 @kernel
-def _leaders(start: Ints, neighbour: Ints, stiffness: Floats, order: Ints) -> Ints:
-    leader = np.full(len(order), -1, np.int64)
+def _clusters(start: Ints, neighbour: Ints, stiffness: Floats, order: Ints) -> Ints:
+    """Each node's leader. All join a neighbour, a free one if they can, so even a star at least halves."""
+    leader, size = np.empty(len(order), np.int64), np.empty(len(order), np.int64)
+    for node in range(len(order)):
+        leader[node], size[node] = -1, 0
     for node in order:
         if leader[node] >= 0:
             continue
-        best, best_score = node, 0.0
+        best, best_score = node, -1.0
         for link in range(start[node], start[node + 1]):
             other = neighbour[link]
-            score = stiffness[link] / (start[other + 1] - start[other]) * (1 if leader[other] < 0 else 1e-3)
+            score = stiffness[link] / (1 if leader[other] < 0 else 2 + size[leader[other]])
             if score > best_score:
                 best, best_score = other, score
         if leader[best] < 0:
             leader[best] = best
         leader[node] = leader[best]
+        size[leader[node]] += 1
     return leader
+
+
+@kernel
+def _accelerate(
+    start: Ints,
+    neighbour: Ints,
+    stiffness: Floats,
+    positions: Floats,
+    pushed: Floats,
+    velocity: Floats,
+    stride: float,
+) -> None:
+    for node in range(len(positions)):
+        x, y = positions[node, 0], positions[node, 1]
+        force_x, force_y, inertia = pushed[node, 0], pushed[node, 1], ONE
+        for link in range(start[node], start[node + 1]):
+            dx, dy = positions[neighbour[link], 0] - x, positions[neighbour[link], 1] - y
+            strength = stiffness[link] * _pull(dx, dy)
+            force_x, force_y, inertia = force_x + strength * dx, force_y + strength * dy, inertia + strength
+        along_x = MOMENTUM * velocity[node, 0] + force_x / inertia
+        along_y = MOMENTUM * velocity[node, 1] + force_y / inertia
+        brake = stride / max(np.sqrt(along_x * along_x + along_y * along_y), stride)
+        velocity[node, 0], velocity[node, 1] = brake * along_x, brake * along_y

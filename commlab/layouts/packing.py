@@ -23,7 +23,7 @@ def _levelled(points: np.ndarray, first: Ints, sizes: Ints) -> np.ndarray:
     points = points - np.repeat(np.add.reduceat(points, first) / sizes, sizes)
     turn = np.exp(-0.5j * np.angle(np.add.reduceat(points**2, first)))
     spread = np.sqrt(np.add.reduceat(np.abs(points) ** 2, first) / sizes)
-    return points * np.repeat(turn * 0.4 * np.sqrt(sizes - 1) / np.maximum(spread, 1e-30), sizes)
+    return points * np.repeat(turn * 0.45 * (sizes - 1) ** 0.52 / np.maximum(spread, 1e-30), sizes)
 
 
 def _corners(boxes: Floats) -> Floats:

@@ -1,29 +1,44 @@
-"""Nudge apart the nodes that would be drawn on top of each other."""
+"""Fit a small network to the screen, and nudge apart the nodes that would hide each other or a link."""
 
 import numpy as np
 
 from commlab.arrays import Floats, Ints
 from commlab.layouts.packing import ASPECT
 
-ROUNDS = 60
+ROUNDS = 80
+MOST_STRETCH = 1.25
+WANTED, ENOUGH = 1.35, 1.2  # The distance between two nodes, in sums of their radii.
 
 
-def spaced(positions: Floats, degree: Ints) -> Floats:
+def spaced(positions: Floats, degree: Ints, rng: np.random.Generator) -> Floats:
     from scipy.spatial import KDTree
 
-    positions = positions.copy()
-    # Shares of the picture's height. Nodes shrink as their number grows, and hubs are drawn larger.
-    share = min(0.13 / np.sqrt(len(degree)), 0.026)
-    room = share * np.clip(0.7 + 0.3 * np.sqrt(degree / max(degree.mean(), 1)), 0.8, 2.0)
+    positions = _stretched(positions)
+    frame = np.array([ASPECT, 1]) / 2
+    # As shares of the picture's height: nodes are drawn smaller as their number grows, and hubs larger.
+    radius = min(0.09 * len(degree) ** -0.39, 0.037) * np.clip(
+        0.7 + 0.3 * np.sqrt(degree / max(degree.mean(), 1)), 0.8, 2.0
+    )
     for _ in range(ROUNDS):
-        radius = room * np.max(np.ptp(positions, axis=0) / (ASPECT, 1))
-        first, second = KDTree(positions).query_pairs(2 * radius.max(), output_type="ndarray").T
-        offset = positions[first] - positions[second]
-        distance, wanted = np.hypot(*offset.T), radius[first] + radius[second]
-        if np.all(distance >= 0.95 * wanted):
+        first, second = KDTree(positions).query_pairs(2 * WANTED * radius.max(), output_type="ndarray").T
+        offset, touching = positions[first] - positions[second], radius[first] + radius[second]
+        distance = np.hypot(*offset.T)
+        if np.all(distance >= ENOUGH * touching):
             break
-        push = 0.5 * np.maximum(wanted - distance, 0) / np.maximum(distance, 1e-12)
-        for axis in (0, 1):
-            shift = push * offset[:, axis]
-            positions[:, axis] += np.bincount(first, shift, len(room)) - np.bincount(second, shift, len(room))
+        # A little noise lets a straight chain buckle.
+        direction = offset / np.maximum(distance, 1e-12)[:, None] + rng.normal(0, 0.05, offset.shape)
+        shift = direction * np.maximum(WANTED * touching - distance, 0)[:, None] / 2.5
+        for axis, along in enumerate(shift.T):
+            positions[:, axis] += np.bincount(first, along, len(radius))
+            positions[:, axis] -= np.bincount(second, along, len(radius))
+        positions = np.clip(positions, -frame, frame)
     return positions
+
+
+def _stretched(positions: Floats) -> Floats:
+    """Centred in a frame of height 1, and a little closer to its shape."""
+    low, extent = positions.min(axis=0), np.maximum(np.ptp(positions, axis=0), 1e-9)
+    # A handful of nodes has room enough, and their symmetry is worth more.
+    most = MOST_STRETCH if len(positions) > 20 else 1
+    stretch = np.array([np.clip(ASPECT * extent[1] / extent[0], 1 / most, most), 1])
+    return (positions - low - extent / 2) * stretch / np.max(extent * stretch / (ASPECT, 1))

@@ -1,24 +1,54 @@
-"""A network as springs, with each component's nodes in one run: the input of both force engines."""
+"""The force model, and a network as its springs. Both engines use these laws, on arrays or on numbers.
 
-from typing import NamedTuple
+A push that fades quickly fills the page evenly; a pull that does not grow with distance lets the many
+links within a group win against the few that leave it.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from commlab.arrays import Ints
+from commlab.arrays import Floats, Ints
 from commlab.graph import Graph
+
+ONE = np.float32(1)
+TETHER = np.float32(0.02)  # A trace of an ordinary spring keeps outliers from drifting off.
+MOMENTUM = np.float32(0.85)
+FIRST_STRIDE, LAST_STRIDE = 3.0, 0.05  # The longest move allowed in a step.
+
+
+def push(dx: Any, dy: Any) -> Any:
+    """Times (dx, dy), the force that parts any two nodes."""
+    softened = ONE + dx * dx + dy * dy
+    return ONE / (softened * softened)
+
+
+def pull(dx: Any, dy: Any) -> Any:
+    """Times (dx, dy) and the link's stiffness, the force that joins two linked nodes."""
+    return TETHER + ONE / np.sqrt(ONE + dx * dx + dy * dy)
 
 
 class Springs(NamedTuple):
-    stiffness: sparse.csr_array  # Symmetric, with no diagonal.
+    links: sparse.csr_array  # Symmetric, with no diagonal and no empty row.
     bounds: Ints  # Component c holds the nodes from bounds[c] up to bounds[c + 1].
+
+    def stiffness(self) -> Floats:
+        """Each link's mean share of its two nodes' links: hubs keep their leaves, and cliques stay open."""
+        inverse = ONE / self.links.sum(axis=1)
+        at_ends = np.repeat(inverse, np.diff(self.links.indptr)) + inverse[self.links.indices]
+        return self.links.data * at_ends / 2
 
 
 def springs_of(graph: Graph, nodes: Ints) -> Springs:
     """The springs among `nodes`, which are whole components, one after another."""
     start, neighbour, weight = graph.neighbours
     # Weights may span many orders of magnitude: they should tilt the picture, not crush it.
-    stiffness = np.clip(np.sqrt(weight / np.median(weight)), 0.5, 2.0).astype(np.float32)
-    matrix = sparse.csr_array((stiffness, neighbour, start), shape=(graph.n_nodes,) * 2)
+    tamed = np.clip(np.sqrt(weight) / np.sqrt(np.median(weight)), 0.25, 4).astype(np.float32)
+    links = sparse.csr_array((tamed, neighbour, start), shape=(graph.n_nodes,) * 2)
     bounds = np.concatenate([[0], np.cumsum(np.bincount(graph.component[nodes]))])
-    return Springs(matrix[nodes][:, nodes], bounds)
+    return Springs(links[nodes][:, nodes], bounds)
+
+
+def strides(n_steps: int) -> list[float]:
+    return np.geomspace(FIRST_STRIDE, LAST_STRIDE, n_steps).tolist()
