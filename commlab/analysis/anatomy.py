@@ -39,7 +39,7 @@ def explain_contributions(table: pd.DataFrame) -> str:
         f"{found:.1%} of the links fall inside groups, where chance would put {expected:.1%}. "
         f"The difference is Q = {round(gains.sum(), 4) + 0:.4f}."
     )
-    if gains.max() > 1e-12:
+    if gains.max() > 1e-12 and np.count_nonzero(gains > gains.max() - 1e-12) == 1:
         sentence += f" {table['Group'][gains.idxmax()]} adds the most."
     if negative := int(np.count_nonzero(gains < -1e-12)):
         sentence += f" Fewer links inside than chance would give: {counted(negative, 'group')}."
@@ -59,7 +59,11 @@ class Anatomy:
     trace_e: Any
     chance: Any  # γ ‖E²‖, or its two-mode form.
     pair_sum: Any  # Σ_ij B_ij δ_ij
-    trace_sbs: Any  # tr(SᵀBS)
+    group_sums: NDArray[Any]  # The diagonal of SᵀBS.
+
+    @property
+    def trace_sbs(self) -> Any:
+        return self.group_sums.sum()
 
     @property
     def forms(self) -> tuple[Any, Any, Any]:
@@ -100,5 +104,5 @@ def take_apart(graph: Graph, partition: Partition) -> Anatomy:
     b = a - expected
     names = [*group_names(partition), *(graph.names[node] for node in np.flatnonzero(partition.labels < 0))]
     return Anatomy(
-        exact, names, e, b, delta, two_m, e.trace(), chance, (b * delta).sum(), (s.T @ b @ s).trace()
+        exact, names, e, b, delta, two_m, e.trace(), chance, (b * delta).sum(), (s.T @ b @ s).diagonal()
     )

@@ -50,13 +50,14 @@ class CrossTable:
             for part, value in self.agreement.items()
         )
         counts = self.counts.to_numpy()
+        by_group, blind = counts.max(axis=1).sum() / counts.sum(), counts.sum(axis=0).max() / counts.sum()
         detail = (
-            f"A node's group tells its value {counts.max(axis=1).sum() / counts.sum():.0%} of the time, "
-            f"against {counts.sum(axis=0).max() / counts.sum():.0%} by always guessing the commonest "
-            f"({listed(list(by_side))}).{left_out * bool(self.n_left_out)}"
+            f"Guessing a node's value from its group is right {by_group:.0%} of the time, against "
+            f"{blind:.0%} without it ({listed(list(by_side))}).{left_out * bool(self.n_left_out)}"
         )
         best = max(self.agreement.values())
-        if best >= 0.5:
+        # Groups that subdivide the values have a modest AMI, although they follow them perfectly.
+        if best >= 0.5 or (best >= 0.2 and 1 - by_group <= (1 - blind) / 5):
             return Verdict("good", f"The groups largely follow “{self.attribute}”.", detail)
         if best >= 0.1:
             return Verdict("mixed", f"The groups partly follow “{self.attribute}”.", detail)

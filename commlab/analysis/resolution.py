@@ -57,8 +57,8 @@ class ResolutionSweep:
         """What the plateaus say and, given a partition, whether it lies on one."""
         if not self.plateaus:
             detail = (
-                f"From resolution {RESOLUTIONS[0]:g} to {RESOLUTIONS[-1]:g} the groups keep changing, so "
-                "choose the size of group that suits your purpose."
+                f"From resolution {RESOLUTIONS[0]:g} to {RESOLUTIONS[-1]:g} the groups keep changing, even "
+                "where their number does not. Choose the size of group that suits your purpose."
             )
             return Verdict("mixed", "No scale stands out.", detail)
         ranges = [f"{each.n_groups:,} groups from {each.low:g} to {each.high:g}" for each in self.plateaus]

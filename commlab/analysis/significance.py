@@ -105,7 +105,7 @@ def partition_significance(
     if rerun.stands_in:
         trial = _modularity(yardstick, partition, None if independent else rerun)
     else:
-        trial = _own_objective(graph, partition, rerun)
+        trial = _own_objective(partition, rerun)
     seeds = np.random.SeedSequence(SEED.check(seed)).spawn(NETWORKS.check(networks))
     scores = parallel_map(lambda each: _random_score(graph, trial, np.random.default_rng(each)), seeds)
     return Significance(
@@ -126,25 +126,16 @@ class _Trial(NamedTuple):
     note: str
 
 
-def _own_objective(graph: Graph, partition: Partition, rerun: Rerun) -> _Trial:
+def _own_objective(partition: Partition, rerun: Rerun) -> _Trial:
     method = rerun.method
     scored = (key for key in method.objective if _total(partition, key) is not None)
     key = next(scored, None)
     if key is None:
         raise CommlabError(f"{method.title} gives no score of its own here. Test another method's partition.")
     note = f"{method.title} ran on each random network with the same settings and effort."
-    # Shuffled weights change the nodes' strengths, and with them the cost of describing even one group.
-    levelled = key == "description_length" and graph.is_weighted
-    if levelled:
-        note += " Each network's description length is shifted so that all start equal with one group."
-
-    def reached(network: Graph, seed: int, **changes: Any) -> float:
-        return _total(detect(network, method.key, seed=seed, **(rerun.settings | changes)), key) or 0.0
-
-    undivided = reached(graph, 0, k=1) if levelled else 0.0
 
     def score(network: Graph, seed: int) -> float:
-        return reached(network, seed) + (undivided - reached(network, 0, k=1) if levelled else 0.0)
+        return _total(detect(network, method.key, seed=seed, **rerun.settings), key) or 0.0
 
     title = SCORES[key].title + ("" if key in partition.scores else ", both sides")
     return _Trial(title, _total(partition, key) or 0.0, SCORES[key].higher_is_better, score, note)
@@ -186,7 +177,7 @@ def _null_model_notes(graph: Graph) -> list[str]:
     if graph.side is not None:
         notes.append("Links still run only between the two sides.")
     if graph.is_weighted:
-        notes.append("The weights are shuffled over the links, so a node's total weight is not kept.")
+        notes.append("The weights are shuffled over the links, so a node's total weight may change.")
     if graph.loop_weight.any():
         notes.append("Loops stay on their nodes, with their weights.")
     return notes

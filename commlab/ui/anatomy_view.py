@@ -9,7 +9,7 @@ import streamlit as st
 from commlab.analysis.anatomy import MOST_NODES, Anatomy, contributions, explain_contributions, take_apart
 from commlab.analysis.yardstick import NO_JOINT_Q, Yardstick
 from commlab.figures.check_charts import contribution_chart
-from commlab.figures.number_grid import number_grid
+from commlab.figures.number_grid import number_grid, written
 from commlab.figures.palette import group_colours
 from commlab.graph import Graph
 from commlab.partition import Partition
@@ -26,6 +26,9 @@ def show_anatomy(graph: Graph, partition: Partition, *, key: str) -> None:
         st.info(NO_JOINT_Q, icon=":material/block:")
         return
     table = contributions(graph, partition)
+    anatomy = take_apart(graph, partition) if graph.n_nodes <= MOST_NODES else None
+    if anatomy and anatomy.exact and len(anatomy.group_sums) == len(table):
+        table["Exactly"] = [written(each) for each in anatomy.group_sums / anatomy.two_m]
     stage, panel = stage_and_panel(key, 0.45)
     with stage:
         chart = contribution_chart(table, group_colours(partition))
@@ -33,10 +36,9 @@ def show_anatomy(graph: Graph, partition: Partition, *, key: str) -> None:
     with panel:
         st.markdown(f"**{plain(yardstick.title)}.** {plain(explain_contributions(table))}")
         show_with_download(table, "contributions", height=210 if len(table) > 5 else "auto")
-    if graph.n_nodes > MOST_NODES:
+    if anatomy is None:
         st.caption(f"The matrices behind Q are shown for networks of up to {MOST_NODES} nodes.")
         return
-    anatomy = take_apart(graph, partition)
     _show_forms(anatomy, yardstick)
     _show_matrices(anatomy, graph, partition, key)
 
@@ -44,18 +46,18 @@ def show_anatomy(graph: Graph, partition: Partition, *, key: str) -> None:
 def _show_forms(anatomy: Anatomy, yardstick: Yardstick) -> None:
     gamma = "" if yardstick.resolution == 1 else rf"{yardstick.resolution:g}\,"
     chance = r"\sum_r 2a_r^{(0)}\,2a_r^{(1)}" if yardstick.barber else r"\lVert E^2\rVert"
-    share = rf"\tfrac{{1}}{{{_tex(anatomy.two_m)}}}\times"
+    share = rf"\frac{{1}}{{{_tex(anatomy.two_m)}}}\times"
     routes = {
         "By groups": (
             rf"\operatorname{{tr}}E-{gamma}{chance}",
             f"{_tex(anatomy.trace_e)}-{_tex(anatomy.chance)}",
         ),
         "By pairs of nodes": (
-            r"\tfrac{1}{2m}\sum_{ij}B_{ij}\,\delta_{ij}",
+            r"\frac{1}{2m}\sum_{ij}B_{ij}\,\delta_{ij}",
             rf"{share}\left({_tex(anatomy.pair_sum)}\right)",
         ),
         "As a trace": (
-            r"\tfrac{1}{2m}\operatorname{tr}(S^{\mathsf T}BS)",
+            r"\frac{1}{2m}\operatorname{tr}(S^{\mathsf T}BS)",
             rf"{share}\left({_tex(anatomy.trace_sbs)}\right)",
         ),
     }
@@ -64,7 +66,7 @@ def _show_forms(anatomy: Anatomy, yardstick: Yardstick) -> None:
         st.columns(3, border=True), routes.items(), anatomy.forms, strict=True
     ):
         column.caption(title)
-        column.latex(rf"\begin{{aligned}}Q&={formula}\\&={numbers}\\&={_tex(value)}\end{{aligned}}")
+        column.latex(rf"\begin{{aligned}}Q&={formula}\\[4pt]&={numbers}\\[4pt]&={_tex(value)}\end{{aligned}}")
     expected = "k_ik_j/m$ for nodes on opposite sides" if yardstick.barber else "k_ik_j/2m$"
     first = (
         "$a_r^{(0)}$ and $a_r^{(1)}$ are the shares of all link ends that lie on each side of group $r$"
@@ -99,4 +101,4 @@ def _tex(value: Any) -> str:
         return f"{round(value, 6) + 0:.6f}".rstrip("0").rstrip(".")
     if value.denominator == 1:
         return str(value)
-    return rf"{'-' * (value < 0)}\tfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+    return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"

@@ -51,7 +51,7 @@ def show_side_by_side(
             for partition, colours in coloured
         ]
         with picture:
-            show_scenes(scenes, key=key, height=440)
+            show_scenes(scenes, key=key, height=420)
     return comparison
 
 
