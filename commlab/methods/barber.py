@@ -2,15 +2,18 @@
 
 import numpy as np
 
+from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import leiden
-from commlab.methods.engines.leiden_search import maximise
+from commlab.methods.engines.group_count import maximise_with
 from commlab.methods.engines.two_mass import modularity_network
-from commlab.methods.record import USE_WEIGHTS, Found, Method, two_mode_only
+from commlab.methods.record import USE_WEIGHTS, Found, K, Method, two_mode_only
 
 
-def _run(graph: Graph, rng: np.random.Generator) -> Found:
-    return Found(maximise(modularity_network(graph, barber=True), rng))
+def _run(graph: Graph, rng: np.random.Generator, k: int | None) -> Found:
+    if k is not None and k > graph.n_nodes:
+        raise CommlabError(f"{graph.n_nodes:,} nodes cannot form {k:,} groups. Ask for fewer.")
+    return Found(maximise_with(modularity_network(graph, barber=True), rng, k))
 
 
 METHOD = Method(
@@ -25,7 +28,7 @@ METHOD = Method(
         "doi:10.1103/PhysRevE.76.066102"
     ),
     run=_run,
-    parameters=(USE_WEIGHTS,),
+    parameters=(K, USE_WEIGHTS),
     seconds=leiden.METHOD.seconds,
     refusal=two_mode_only,
     objective=("barber",),

@@ -3,31 +3,81 @@
 import numpy as np
 from scipy import sparse
 
+from commlab.arrays import Ints
+from commlab.errors import CommlabError
 from commlab.graph import Graph
-from commlab.methods.engines.leiden_search import maximise
+from commlab.methods.engines.group_count import maximise_with
 from commlab.methods.engines.two_mass import Network
-from commlab.methods.record import USE_WEIGHTS, Found, Method, two_mode_only
+from commlab.methods.record import K_PER_SIDE, USE_WEIGHTS, Found, Method, two_mode_only
+from commlab.progress import parallel_map
+from commlab.text import counted
+
+# A team of m members makes m(m − 1)/2 pairs. Distinct pairs take memory, and every repeat takes time.
+MOST_PAIRS = 10_000_000
+MOST_PAIRS_WITH_REPEATS = 500_000_000
 
 
 def projection(incidence: sparse.csr_array) -> Network:
     """M_B of the rows in two-mass form: links count shared columns, and both masses are the strength."""
     share = incidence / incidence.sum()
-    shared = sparse.csr_array(share @ share.T)
+    shared = share @ share.T
     shared.setdiag(0)
     shared.eliminate_zeros()
+    shared.data /= shared.data.sum() / 2
     strength = share.sum(axis=1)
-    weight = shared.data / shared.data.sum() * 2
     return Network(
-        shared.indptr.astype(np.uint32), shared.indices.astype(np.uint32), weight, strength, strength
+        shared.indptr.astype(np.uint32), shared.indices.astype(np.uint32), shared.data, strength, strength
     )
 
 
-def _run(graph: Graph, rng: np.random.Generator) -> Found:
+def _pair_counts(graph: Graph, side: int) -> tuple[int, int]:
+    """The pairs of this side that share a neighbour: a bound on the distinct ones, and all with repeats."""
+    size, team_sizes = len(graph.side_nodes(side)), graph.degree[graph.side != side]
+    with_repeats = int(np.sum(team_sizes * (team_sizes - 1))) // 2
+    return min(with_repeats, size * (size - 1) // 2), with_repeats
+
+
+def _refusal(graph: Graph) -> str | None:
+    if reason := two_mode_only(graph):
+        return reason
+    if graph.degree.max(initial=0) < 2:
+        return "No two nodes share a neighbour, so its score is undefined. Try Barber's modularity."
+    for side, name in enumerate(graph.side_names):
+        distinct, with_repeats = _pair_counts(graph, side)
+        if distinct > MOST_PAIRS or with_repeats > MOST_PAIRS_WITH_REPEATS:
+            return (
+                f"It compares all {name} that share a neighbour, and the {with_repeats:,} such cases here "
+                "are too many. Barber's modularity has no such limit."
+            )
+    return None
+
+
+def _seconds(graph: Graph) -> float:
+    counts = [_pair_counts(graph, side) for side in (0, 1)] if graph.side is not None else []
+    return 0.07 + sum(3e-7 * distinct + 4e-9 * with_repeats for distinct, with_repeats in counts)
+
+
+def _run(graph: Graph, rng: np.random.Generator, k: int | tuple[int, int] | None) -> Found:
+    wanted = k if isinstance(k, tuple) else (k, k)
+    incidence, streams, notes = graph.biadjacency(), rng.spawn(2), []
+    for side, (name, size, count) in enumerate(zip(graph.side_names, incidence.shape, wanted, strict=True)):
+        if count is not None and count > size:
+            raise CommlabError(
+                f"One side ({name}) has {counted(size, 'node')} and cannot form {count:,} groups. "
+                "Ask for fewer, or give one number for each side."
+            )
+        if _pair_counts(graph, side)[0] == 0:
+            notes.append(f"No two {name} share a neighbour, so nothing draws them together.")
+
+    def groups_of(side: int) -> Ints:
+        return maximise_with(
+            projection(incidence.T.tocsr() if side else incidence), streams[side], wanted[side]
+        )
+
     labels = np.empty(graph.n_nodes, np.int64)
-    incidence = graph.biadjacency()
-    for side, matrix in enumerate((incidence, incidence.T.tocsr())):
-        labels[graph.side_nodes(side)] = 2 * maximise(projection(matrix), rng) + side
-    return Found(labels)
+    for side, groups in enumerate(parallel_map(groups_of, (0, 1))):
+        labels[graph.side_nodes(side)] = 2 * groups + side
+    return Found(labels, notes=tuple(notes))
 
 
 METHOD = Method(
@@ -42,9 +92,9 @@ METHOD = Method(
         "networks. doi:10.1103/PhysRevE.76.036102"
     ),
     run=_run,
-    parameters=(USE_WEIGHTS,),
-    seconds=lambda graph: 0.05 + 2e-7 * float(np.sum(graph.degree**2)),
-    refusal=two_mode_only,
+    parameters=(K_PER_SIDE, USE_WEIGHTS),
+    seconds=_seconds,
+    refusal=_refusal,
     per_side=True,
     objective=("guimera",),
 )

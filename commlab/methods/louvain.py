@@ -11,7 +11,7 @@ from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, Method
 
 def _run(graph: Graph, rng: np.random.Generator, resolution: float) -> Found:
     labels = np.arange(graph.n_nodes, dtype=np.uint32)
-    leiden_pass(modularity_network(graph, resolution), labels, rng, False)
+    leiden_pass(modularity_network(graph, resolution), labels, rng, keep_count=False, is_louvain=True)
     return found_at_resolution(graph, labels.astype(np.int64), resolution)
 
 

@@ -4,10 +4,14 @@ import numpy as np
 
 from commlab.arrays import Floats, Ints
 from commlab.jit import kernel
-from commlab.methods.engines.two_mass import Network
+from commlab.methods.engines.two_mass import Network, Records
 
 # A move must gain this share of the node's mass, or rounding could send it to and fro for ever.
 TOLERANCE = 1e-11
+RUN = 256
+
+# What a move reads about a group lies together in memory. `link` is scratch space, zero between nodes.
+TALLY = np.dtype([("link", np.float64), ("first", np.float64), ("second", np.float64), ("size", np.int64)])
 
 
 @kernel
@@ -16,34 +20,22 @@ def integers(count: int) -> Ints:
 
 
 @kernel
-def reals(count: int) -> Floats:
-    return np.zeros(count)
+def _reals(count: int) -> Floats:
+    return np.empty(count)
 
 
 @kernel
-def singletons(count: int) -> Ints:
-    labels = integers(count)
-    for node in range(count):
-        labels[node] = node
-    return labels
-
-
-@kernel
-def shuffled(count: int, rng: np.random.Generator) -> Ints:
-    order = integers(count)
-    for node in range(count):
-        place = int(rng.random() * (node + 1))
-        order[node] = order[place]
-        order[place] = node
-    return order
-
-
-@kernel
-def totals(labels: Ints, mass: Floats) -> Floats:
-    result = reals(len(labels))
+def tally(network: Network, labels: Ints, n_groups: int) -> Records:
+    groups = np.empty(n_groups, TALLY)
+    for index in range(n_groups):
+        group = groups[index]
+        group.link, group.first, group.second, group.size = 0, 0, 0, 0
     for node in range(len(labels)):
-        result[labels[node]] += mass[node]
-    return result
+        group = groups[labels[node]]
+        group.first += network.first[node]
+        group.second += network.second[node]
+        group.size += 1
+    return groups
 
 
 @kernel
@@ -60,19 +52,38 @@ def renumber(labels: Ints) -> int:
 
 
 @kernel
-def move_nodes(network: Network, labels: Ints, queue: Ints) -> None:
-    """Move each node to its best group, and look again at the neighbours that it leaves behind."""
+def _shuffled(count: int, rng: np.random.Generator) -> Ints:
+    """A random order that keeps each run of consecutive nodes together, as their edges are in memory."""
+    n_runs = (count + RUN - 1) // RUN
+    order, runs = integers(count), integers(n_runs)
+    for run in range(n_runs):
+        place = int(rng.random() * (run + 1))
+        runs[run], runs[place] = runs[place], run
+    filled = 0
+    for run in range(n_runs):
+        lowest = runs[run] * RUN
+        for offset in range(min(RUN, count - lowest)):
+            place = filled - int(rng.random() * (offset + 1))
+            order[filled], order[place] = order[place], lowest + offset
+            filled += 1
+    return order
+
+
+@kernel
+def _move_nodes(network: Network, labels: Ints, order: Ints, keep_count: bool) -> None:
+    """Move each node to its best group, and look again at the neighbours that it leaves behind.
+
+    The loops over edges count with truth values, as a mispredicted branch costs more than the whole body.
+    """
     start, neighbour, weight, first, second = network
     n_nodes = len(labels)
-    group_first, group_second = totals(labels, first), totals(labels, second)
-    size, unused, settled = integers(n_nodes), integers(n_nodes), integers(n_nodes)
-    link, linked = reals(n_nodes), integers(n_nodes + 1)
-    for node in range(n_nodes):
-        size[labels[node]] += 1
-    n_unused = 0
-    for group in range(n_nodes):
-        unused[n_unused] = group
-        n_unused += size[group] == 0
+    groups = tally(network, labels, n_nodes)
+    queue, settled = integers(n_nodes), integers(n_nodes)
+    empty, linked = integers(n_nodes), integers(n_nodes)
+    n_empty = 0
+    for index in range(n_nodes):
+        queue[index], empty[n_empty] = order[index], index
+        n_empty += groups[index].size == 0
 
     head, tail, waiting = 0, 0, n_nodes
     while waiting:
@@ -80,176 +91,152 @@ def move_nodes(network: Network, labels: Ints, queue: Ints) -> None:
         head = head + 1 if head + 1 < n_nodes else 0
         waiting -= 1
         settled[node] = 1
+        own, a, b = labels[node], first[node], second[node]
+        home = groups[own]
+        if keep_count and home.size == 1:
+            continue
         n_linked = 0
         for edge in range(start[node], start[node + 1]):
-            group = labels[neighbour[edge]]
-            linked[n_linked] = group
-            n_linked += link[group] == 0
-            link[group] += weight[edge]
+            label = labels[neighbour[edge]]
+            linked[n_linked] = label
+            n_linked += groups[label].link == 0
+            groups[label].link += weight[edge]
 
-        own, a, b = labels[node], first[node], second[node]
-        group_first[own] -= a
-        group_second[own] -= b
+        home.first -= a
+        home.second -= b
         best = own
-        best_gain = link[own] - a * group_second[own] - b * group_first[own] + TOLERANCE * (a + b + link[own])
-        if best_gain < 0 and size[own] > 1:
-            best, best_gain = unused[n_unused - 1], 0.0
+        best_gain = home.link - a * home.second - b * home.first + TOLERANCE * (a + b + home.link)
+        if best_gain < 0 and home.size > 1 and not keep_count:
+            best, best_gain = empty[n_empty - 1], 0.0
         for index in range(n_linked):
-            group = linked[index]
-            gain = link[group] - a * group_second[group] - b * group_first[group]
-            link[group] = 0
+            label = linked[index]
+            group = groups[label]
+            gain = group.link - a * group.second - b * group.first
+            group.link = 0
             if gain > best_gain:
-                best, best_gain = group, gain
-        group_first[best] += a
-        group_second[best] += b
+                best, best_gain = label, gain
+        group = groups[best]
+        group.first += a
+        group.second += b
         if best == own:
             continue
 
         labels[node] = best
-        n_unused -= size[best] == 0
-        size[best] += 1
-        size[own] -= 1
-        unused[n_unused] = own
-        n_unused += size[own] == 0
+        n_empty -= group.size == 0
+        group.size += 1
+        home.size -= 1
+        empty[n_empty] = own
+        n_empty += home.size == 0
         for edge in range(start[node], start[node + 1]):
             other = neighbour[edge]
-            if settled[other] and labels[other] != best:
-                settled[other] = 0
-                queue[tail] = other
-                tail = tail + 1 if tail + 1 < n_nodes else 0
-                waiting += 1
+            is_woken = settled[other] & (labels[other] != best)
+            settled[other] -= is_woken
+            queue[tail] = other
+            tail += is_woken
+            tail = tail if tail < n_nodes else 0
+            waiting += is_woken
 
 
 @kernel
-def refine(network: Network, labels: Ints, order: Ints) -> Ints:
+def _refine(network: Network, labels: Ints, order: Ints) -> Ints:
     """Connected parts of the groups: each node that is still alone joins the best part of its own group."""
     start, neighbour, weight, first, second = network
     n_nodes = len(labels)
-    part, has_company = singletons(n_nodes), integers(n_nodes)
-    part_first, part_second = totals(part, first), totals(part, second)
-    link, linked = reals(n_nodes), integers(n_nodes + 1)
-    for node in order:
-        if has_company[node]:
+    part, inside, linked = integers(n_nodes), integers(n_nodes), integers(n_nodes)
+    for node in range(n_nodes):
+        part[node] = node
+    parts = tally(network, part, n_nodes)
+    for turn in range(n_nodes):
+        node = order[turn]
+        if parts[node].size > 1:
             continue
-        n_linked = 0
+        own, n_inside, n_linked = labels[node], 0, 0
         for edge in range(start[node], start[node + 1]):
-            other = neighbour[edge]
-            if labels[other] == labels[node]:
-                linked[n_linked] = part[other]
-                n_linked += link[part[other]] == 0
-                link[part[other]] += weight[edge]
-        best, best_gain = node, 0.0
+            inside[n_inside] = edge
+            n_inside += labels[neighbour[edge]] == own
+        for index in range(n_inside):
+            label = part[neighbour[inside[index]]]
+            linked[n_linked] = label
+            n_linked += parts[label].link == 0
+            parts[label].link += weight[inside[index]]
+        a, b, best, best_gain = first[node], second[node], node, 0.0
         for index in range(n_linked):
-            candidate = linked[index]
-            gain = (
-                link[candidate] - first[node] * part_second[candidate] - second[node] * part_first[candidate]
-            )
-            link[candidate] = 0
+            label = linked[index]
+            gain = parts[label].link - a * parts[label].second - b * parts[label].first
+            parts[label].link = 0
             if gain > best_gain:
-                best, best_gain = candidate, gain
+                best, best_gain = label, gain
         if best != node:
             part[node] = best
-            has_company[best] = 1
-            part_first[best] += first[node]
-            part_second[best] += second[node]
+            parts[best].first += a
+            parts[best].second += b
+            parts[best].size += 1
     return part
 
 
 @kernel
 def collapse(network: Network, part: Ints, n_parts: int) -> Network:
     """The network whose nodes are the parts."""
-    start, neighbour, weight, first, second = network
+    start, neighbour, weight, _, _ = network
+    parts = tally(network, part, n_parts)
+    first, second, link = _reals(n_parts), _reals(n_parts), _reals(n_parts)
     member_start, members = integers(n_parts + 1), integers(len(part))
-    new_first, new_second = reals(n_parts), reals(n_parts)
+    for own in range(n_parts):
+        first[own], second[own], link[own] = parts[own].first, parts[own].second, 0
+        member_start[own + 1] = member_start[own] + parts[own].size
     for node in range(len(part)):
-        member_start[part[node]] += 1
-        new_first[part[node]] += first[node]
-        new_second[part[node]] += second[node]
-    for each in range(n_parts):
-        member_start[each + 1] += member_start[each]
-    for node in range(len(part)):
-        member_start[part[node]] -= 1
-        members[member_start[part[node]]] = node
+        parts[part[node]].size -= 1
+        members[member_start[part[node]] + parts[part[node]].size] = node
 
-    room = min(np.int64(start[-1]), n_parts * n_parts)
-    new_start, new_neighbour, new_weight = integers(n_parts + 1), np.empty(room, np.uint32), np.empty(room)
-    link, linked = reals(n_parts), integers(n_parts + 1)
+    room = min(np.int64(start[-1]), n_parts * n_parts) + 1
+    new_start, new_neighbour, new_weight = integers(n_parts + 1), np.empty(room, np.uint32), _reals(room)
     n_edges = 0
-    for each in range(n_parts):
-        n_linked = 0
-        link[each] = 1  # Never listed, so that no loop is made.
-        for index in range(member_start[each], member_start[each + 1]):
+    for own in range(n_parts):
+        link[own] = 1  # Looks listed already, so that no loop is made.
+        for index in range(member_start[own], member_start[own + 1]):
             node = members[index]
             for edge in range(start[node], start[node + 1]):
                 other = part[neighbour[edge]]
-                linked[n_linked] = other
-                n_linked += link[other] == 0
+                new_neighbour[n_edges] = other
+                n_edges += link[other] == 0
                 link[other] += weight[edge]
-        link[each] = 0
-        for index in range(n_linked):
-            other = linked[index]
-            new_neighbour[n_edges], new_weight[n_edges] = other, link[other]
-            link[other] = 0
-            n_edges += 1
-        new_start[each + 1] = n_edges
-    return Network(new_start, new_neighbour, new_weight, new_first, new_second)
+        link[own] = 0
+        new_start[own + 1] = n_edges
+        for edge in range(new_start[own], new_start[own + 1]):
+            new_weight[edge] = link[new_neighbour[edge]]
+            link[new_neighbour[edge]] = 0
+    return Network(new_start, new_neighbour, new_weight, first, second)
 
 
 @kernel
-def leiden_pass(network: Network, labels: Ints, rng: np.random.Generator, refining: bool) -> None:
-    """Move, refine and collapse until nothing joins, changing `labels`. Without refining it is Louvain."""
-    groups = labels
-    place = singletons(len(labels))  # Each node's place in the collapsed network.
+def leiden_pass(
+    network: Network, labels: Ints, rng: np.random.Generator, keep_count: bool, is_louvain: bool
+) -> None:
+    """Move, refine and collapse until nothing joins; then unfold, moving again on each level.
+
+    It changes `labels`, never for the worse. With `keep_count` no group opens or closes. Louvain neither
+    refines nor moves while it unfolds.
+    """
+    levels = []
     while True:
-        n_nodes = len(groups)
-        move_nodes(network, groups, shuffled(n_nodes, rng))
-        n_groups = renumber(groups)
-        if n_groups == n_nodes:
+        order = _shuffled(len(labels), rng)
+        _move_nodes(network, labels, order, keep_count)
+        n_groups = renumber(labels)
+        if n_groups == len(labels):
             break
-        part = refine(network, groups, shuffled(n_nodes, rng)) if refining else groups
+        part = labels if is_louvain else _refine(network, labels, order)
         n_parts = renumber(part)
-        if n_parts == n_nodes:
-            part, n_parts = groups, n_groups
-        network = collapse(network, part, n_parts)
-        part_groups = integers(n_parts)
-        for node in range(n_nodes):
-            part_groups[part[node]] = groups[node]
-        for node in range(len(labels)):
-            place[node] = part[place[node]]
-        groups = part_groups
-    for node in range(len(labels)):
-        labels[node] = groups[place[node]]
-
-
-@kernel
-def score(network: Network, labels: Ints) -> float:
-    """The two-mass score, less the loops' weight, which no partition changes."""
-    start, neighbour, weight, first, second = network
-    group_first, group_second = totals(labels, first), totals(labels, second)
-    twice_inside = chance = 0.0
-    for node in range(len(labels)):
-        chance += group_first[node] * group_second[node]
-        for edge in range(start[node], start[node + 1]):
-            twice_inside += weight[edge] * (labels[neighbour[edge]] == labels[node])
-    return twice_inside / 2 - chance
-
-
-@kernel
-def connected_parts(network: Network, labels: Ints) -> Ints:
-    """Each group split into its connected pieces, which never lowers the score."""
-    start, neighbour = network.start, network.node
-    piece, seen, stack = integers(len(labels)), integers(len(labels)), integers(len(labels))
-    for root in range(len(labels)):
-        if seen[root]:
-            continue
-        seen[root], stack[0], height = 1, root, 1
-        while height:
-            height -= 1
-            node = stack[height]
-            piece[node] = root
-            for edge in range(start[node], start[node + 1]):
-                other = neighbour[edge]
-                if not seen[other] and labels[other] == labels[node]:
-                    seen[other], stack[height] = 1, other
-                    height += 1
-    return piece
+        if n_parts == len(labels):
+            part, n_parts = labels, n_groups
+        levels.append((network, labels, part, order))
+        part_labels = integers(n_parts)
+        for node in range(len(part)):
+            part_labels[part[node]] = labels[node]
+        network, labels = collapse(network, part, n_parts), part_labels
+    for level in range(len(levels) - 1, -1, -1):
+        part_labels = labels
+        network, labels, part, order = levels[level]
+        for node in range(len(part)):
+            labels[node] = part_labels[part[node]]
+        if not is_louvain:
+            _move_nodes(network, labels, order, keep_count)

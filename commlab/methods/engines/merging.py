@@ -1,7 +1,7 @@
 """Exact greedy merging on the two-mass score.
 
-Each linked pair of groups belongs to its heavier end (see `pair_trees`), and a knock-out table over the groups
-holds an upper bound on each one's best gain. A bound is made exact only when it comes out on top.
+Each linked pair of groups belongs to its heavier end (see `pair_trees`), and a knock-out table holds an upper
+bound on each group's best gain. A bound is made exact only when it comes out on top.
 """
 
 from typing import NamedTuple
@@ -14,7 +14,6 @@ from commlab.methods.engines.pair_trees import (
     GROUP,
     NONE,
     PAIR,
-    Records,
     beats,
     best_pair,
     expire,
@@ -22,6 +21,7 @@ from commlab.methods.engines.pair_trees import (
     insert,
     remove,
 )
+from commlab.methods.engines.two_mass import Records
 from commlab.progress import report
 
 BOUND = np.dtype([("gain", np.float64), ("rank", np.int32), ("group", np.int32)], align=True)

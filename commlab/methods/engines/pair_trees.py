@@ -1,18 +1,17 @@
 """For each group, a tree of the linked pairs that it owns, which knows the best of them as the group grows.
 
 A pair's gain falls linearly with its owner's masses, so each comparison in the tree comes with the masses up
-to which it is sure to hold (a kinetic tournament). A hub that absorbs a leaf thus revisits a few of its pairs,
-not all. The other end's masses are those last seen; they only grow, so a gain here is an upper bound.
+to which it is sure to hold (a kinetic tournament). A hub that absorbs a leaf thus revisits only a few of its
+pairs. The other end's masses are those last seen; they only grow, so a gain here is an upper bound.
 """
 
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from commlab.jit import inlined, kernel
+from commlab.methods.engines.two_mass import Records
 
-Records = NDArray[Any]
 NONE = -1
 EXPIRED = -1.0
 

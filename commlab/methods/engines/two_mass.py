@@ -5,12 +5,16 @@ the chance term is moved onto the weights, which keeps whole numbers whole and t
 """
 
 import math
-from typing import NamedTuple
+import sys
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from commlab.arrays import Floats, Ints
 from commlab.graph import Graph
+
+Records = NDArray[Any]  # A structured array.
 
 
 class Network(NamedTuple):
@@ -18,7 +22,7 @@ class Network(NamedTuple):
 
     start: Ints  # uint32, n_nodes + 1
     node: Ints  # uint32
-    weight: Floats
+    weight: Floats  # Positive: kernels read a sum of zero as "no link yet".
     first: Floats
     second: Floats
 
@@ -34,18 +38,18 @@ class Terms(NamedTuple):
 def modularity_masses(graph: Graph, barber: bool) -> Terms:
     """Newman's Q has both masses equal to the strength; Barber's has one mass on each side."""
     # A power of two rounds nothing, and keeps products of huge or tiny weights in range.
-    total, exponent = math.frexp(graph.total_weight)
-    strength = np.ldexp(graph.strength, -exponent)
+    scale = 2.0 ** -max(math.frexp(graph.total_weight)[1], -1000)
+    strength, total = graph.strength * scale, graph.total_weight * scale
     if not barber:
-        return Terms(strength, strength, math.ldexp(4 * total, -exponent))
+        return Terms(strength, strength, 4 * total * scale)
     first = strength.copy()
     first[graph.side_nodes(1)] = 0
-    return Terms(first, strength - first, math.ldexp(total, -exponent))
+    return Terms(first, strength - first, total * scale)
 
 
 def modularity_network(graph: Graph, resolution: float = 1.0, barber: bool = False) -> Network:
     first, second, weight_factor = modularity_masses(graph, barber)
     start, node, weight = graph.neighbours
-    return Network(
-        start.astype(np.uint32), node.astype(np.uint32), weight * weight_factor, first, second * resolution
-    )
+    weight = weight * weight_factor
+    np.maximum(weight, sys.float_info.min, out=weight)
+    return Network(start.astype(np.uint32), node.astype(np.uint32), weight, first, second * resolution)
