@@ -149,14 +149,14 @@ SAMPLES = {
     "street-grid": Sample(
         "Street grid",
         "The junctions of an imaginary town, with map coordinates and a river crossed by three bridges. "
-        "The river is a real boundary, but methods also cut each bank into districts that change with the seed.",
+        "The river is a real boundary, but methods also cut each bank into districts that vary by seed.",
         _MADE_HERE,
         _street_grid,
     ),
     "heavy-tailed": Sample(
         "Two groups with hubs",
         "Two planted groups, each with a few hubs and many nodes that have few links. "
-        "Asked for two groups, the plain block model sorts nodes by degree, and the degree-corrected one finds "
+        "Asked for two groups, the plain block model sorts nodes by degree, while the corrected one finds "
         "the planted pair.",
         "Made by commlab, after Karrer and Newman (2011).",
         _heavy_tailed,

@@ -23,8 +23,8 @@ def team_assembly(
     actors = modules * module_size
     if team_size > actors:
         raise CommlabError(
-            f"A team of {team_size:,} (team_size) cannot be filled from {counted(actors, 'actor')}, as nobody "
-            "joins a team twice. Make the teams smaller, or add modules or actors."
+            f"A team of {team_size:,} (team_size) cannot be filled from {counted(actors, 'actor')}, as "
+            "nobody joins a team twice. Make the teams smaller, or add modules or actors."
         )
     if modules == 1 and p < 1 and outsiders == "other":
         raise CommlabError(

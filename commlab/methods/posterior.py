@@ -46,7 +46,7 @@ METHOD = Method(
     title="Most probable groups",
     explanation=(
         "Averages over many divisions that fit the links well, and puts each node in the group that it joins "
-        "most often. Groups hold nodes of both sides, and their number is the one that the links support best."
+        "most often. Groups hold nodes of both sides, and their number is the one with the most evidence."
     ),
     citation=(
         "commlab's own method: Gibbs sampling of a degree-corrected planted partition (Karrer and Newman "

@@ -12,6 +12,7 @@ from commlab.arrays import Floats, Ints
 from commlab.jit import inlined, kernel
 
 BALLOT_LINES = 6  # How many groups' votes are kept for each node.
+VOTE_EVERY = 2  # Successive sweeps are too alike for each to be worth a vote.
 # A node is surer given its neighbours' groups than it really is, as they lean on it in turn. Entropy is
 # therefore taken with the log odds shrunk by this factor, which was calibrated on planted networks.
 SOFTENING = 0.8
@@ -94,7 +95,8 @@ def sample(links: Links, odds: Odds, tally: Tally, labels: Ints, draws: Floats, 
                 if chances[option] > 0:
                     chosen = options[option] if left >= 0 else chosen
                     left -= chances[option]
-                    _vote(ballot_group, votes, node, options[option], chances[option] / total)
+            if sweep % VOTE_EVERY == VOTE_EVERY - 1:
+                _vote(ballot_group, votes, node, options, chances, count, total)
             if sweep == len(draws) - 1:
                 entropy += _softened_entropy(chances, count)
 
@@ -111,19 +113,21 @@ def sample(links: Links, odds: Odds, tally: Tally, labels: Ints, draws: Floats, 
 
 
 @inlined
-def _vote(ballot_group: Ints, votes: Floats, node: int, group: int, share: float) -> None:
-    """Add to the group's line, or take over the weakest line if this one vote outweighs it."""
-    found = -1
-    for line in range(BALLOT_LINES - 1, -1, -1):
-        found = line if ballot_group[node, line] == group else found
-    if found >= 0:
-        votes[node, found] += share
-    else:
-        weakest = 0
-        for line in range(1, BALLOT_LINES):
+def _vote(
+    ballot_group: Ints, votes: Floats, node: int, options: Ints, chances: Floats, count: int, total: float
+) -> None:
+    """Add each option's probability to its line. One that has none takes the weakest, if it outweighs it."""
+    for option in range(count):
+        share, line, weakest = chances[option] / total, 0, 0
+        if share == 0:
+            continue
+        while line < BALLOT_LINES and ballot_group[node, line] != options[option]:
             weakest = line if votes[node, line] < votes[node, weakest] else weakest
-        if share > votes[node, weakest]:
-            ballot_group[node, weakest], votes[node, weakest] = group, share
+            line += 1
+        if line < BALLOT_LINES:
+            votes[node, line] += share
+        elif share > votes[node, weakest]:
+            ballot_group[node, weakest], votes[node, weakest] = options[option], share
 
 
 @inlined

@@ -17,8 +17,11 @@ from commlab.scores.modularity import inside_weight
 
 # Before the data are seen, all groups keep about the same share of their links. This is the shape of that
 # gamma prior: the number of links that a group needs for its own data to count as much.
-_PRIOR_LINKS = 100.0
-_EVENNESS_CHOICES = np.array([1.0, 4.0, 16.0, 64.0, 256.0])  # Of the Dirichlet prior on group sizes.
+_PRIOR_LINKS = 300.0
+# The Dirichlet prior on group sizes, and the log prior of each choice. Uneven sizes must earn their place,
+# as they also let weak groups dwindle away.
+_EVENNESS_CHOICES = np.array([1.0, 4.0, 256.0])
+_EVENNESS_PRIOR = np.array([-12.0, -8.0, 0.0])
 _LEAST_NOISE = 1e-3  # Even a perfect fit makes a link worth no more than a thousand observations.
 _TINY = 1e-12
 
@@ -40,7 +43,7 @@ def links_of(graph: Graph) -> Links:
 def in_observations(graph: Graph, labels: Ints) -> Graph:
     """Weights rescaled so that they scatter about this partition's fit as Poisson counts would.
 
-    Their unit then has no effect, and a dense table of ticks, which scatters less than counts, counts for more.
+    Their unit then has no effect, and a dense table of ticks, which scatters less, counts for more.
     """
     tally, total = tally_of(graph, labels), graph.total_weight
     chance = tally.mass[0] * tally.mass[1] / total
@@ -67,7 +70,8 @@ class Fit:
         self.outside = max(self.total - tally.inside.sum(), 0)
         self.outside_by_chance = max(self.total - self.chance(tally).sum(), 0)
         self.between = min((self.outside + 1) / (self.outside_by_chance + 1), 1)
-        self.evenness = self._likeliest_evenness()
+        self._choice = self._likeliest_evenness()
+        self.evenness = float(_EVENNESS_CHOICES[self._choice])
 
     def chance(self, groups: Tally) -> Floats:
         """The weight that would lie inside each group if links ignored the groups."""
@@ -80,7 +84,8 @@ class Fit:
 
     def log_joint(self) -> float:
         """ln P(network, partition) − ln P(network | links ignore groups)."""
-        return float(self.group_terms(self.tally).sum() + self._shared_terms(0, 0, 0))
+        shared = self._shared_terms(0, 0, 0) + _EVENNESS_PRIOR[self._choice]
+        return float(self.group_terms(self.tally).sum() + shared)
 
     def group_terms(self, groups: Tally) -> Floats:
         """Each group's own part of `log_joint`."""
@@ -108,8 +113,8 @@ class Fit:
         first, second = self.side_sizes
         return 2 * gammaln(strength) - gammaln(strength + first) - gammaln(strength + second)
 
-    def _likeliest_evenness(self) -> float:
+    def _likeliest_evenness(self) -> int:
         choices = _EVENNESS_CHOICES[:, None]
         fits = np.sum(gammaln(self.tally.members.ravel() + choices) - gammaln(choices), axis=1)
         fits += self._size_normaliser(self.n_groups * _EVENNESS_CHOICES)
-        return float(_EVENNESS_CHOICES[fits.argmax()])
+        return int(np.argmax(fits + _EVENNESS_PRIOR))

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.graph import Graph
-from commlab.methods.engines.gibbs import Tally, blank_ballots, sample
+from commlab.methods.engines.gibbs import VOTE_EVERY, Ballots, Tally, blank_ballots, sample
 from commlab.methods.engines.planted_model import Fit, links_of, tally_of
 from commlab.methods.leiden import improve
 from commlab.progress import report
@@ -25,26 +25,39 @@ class Verdict(NamedTuple):
 
     labels: Ints  # Each node's most probable group, numbered without gaps.
     certainty: Floats  # That group's probability.
+    typical: Ints  # One sample, kept to the same groups. It is less tidy, and so fairer to merges.
+    entropy: float  # How widely the samples range, in nats.
     evidence: float  # Roughly, the log odds against links that ignore groups.
 
 
 def consult(graph: Graph, labels: Ints, rng: np.random.Generator, effort: int = 1) -> Verdict:
-    """Sample from the posterior, starting at `labels`. The rates are refitted after each stretch of sweeps."""
+    """Sample from the posterior, starting at `labels`, for longer where the nodes are less sure."""
     state, links = labels.astype(np.uint32), links_of(graph)
     tally = tally_of(graph, state)
-    sweeps = int(np.clip(200_000 // graph.n_edges, 2, 12))
-    stretches = int(np.clip(2_000_000 // graph.n_edges, 6, 12))
-    fit = Fit(tally)
-    for length in (stretches // 2, stretches * effort):  # The first pass only settles in.
-        ballots, evidence = blank_ballots(graph.n_nodes), 0.0
-        for _ in range(length):
-            entropy = sample(links, fit.odds(), tally, state, rng.random((sweeps, graph.n_nodes)), ballots)
+    sweeps = int(np.clip(200_000 // graph.n_edges, VOTE_EVERY, 12))
+
+    def run(stretches: int) -> tuple[Ballots, float, float]:
+        """The votes, mean entropy and mean log joint. The rates are refitted after each stretch of sweeps."""
+        ballots, entropy, log_joint = blank_ballots(graph.n_nodes), 0.0, 0.0
+        fit = Fit(tally)
+        for _ in range(stretches):
+            entropy += sample(links, fit.odds(), tally, state, rng.random((sweeps, graph.n_nodes)), ballots)
             fit = Fit(tally)
-            evidence += (fit.log_joint() + entropy) / length
+            log_joint += fit.log_joint()
             report()
+        return ballots, entropy / stretches, log_joint / stretches
+
+    doubt = run(3)[1] / graph.n_nodes
+    affordable = int(np.clip(2_000_000 // graph.n_edges, 4, 24))
+    stretches = int(np.clip(70 * doubt, 2, affordable))
+    run(stretches // 3 + 1)  # Only to settle in.
+    ballots, entropy, log_joint = run(stretches * effort)
     winner = np.arange(graph.n_nodes), ballots.votes.argmax(axis=1)
-    certainty = np.minimum(ballots.votes[winner] / (length * sweeps), 1)
-    return Verdict(_without_gaps(ballots.group[winner]), certainty, evidence)
+    likeliest = ballots.group[winner]
+    certainty = np.minimum(ballots.votes[winner] / (stretches * effort * (sweeps // VOTE_EVERY)), 1)
+    survives = np.bincount(likeliest, minlength=len(tally.inside)) > 0
+    typical = np.where(survives[state], state, likeliest)
+    return Verdict(_without_gaps(likeliest), certainty, _without_gaps(typical), entropy, log_joint + entropy)
 
 
 def best_supported(graph: Graph, labels: Ints, rng: np.random.Generator) -> Verdict:
@@ -66,8 +79,8 @@ def _best_by_merging(graph: Graph, labels: Ints, rng: np.random.Generator) -> Ve
     best = latest = consult(graph, labels, rng)
     setbacks = 0
     for _ in range(MOST_MERGE_ROUNDS):
-        coarser = merged(graph, latest.labels)
-        if coarser.max() == latest.labels.max() or setbacks == 2:
+        coarser = merged(graph, latest.typical, slack=latest.entropy / (latest.typical.max() + 1))
+        if coarser.max() == latest.typical.max() or setbacks == 2:
             break
         latest = consult(graph, coarser, rng)
         best, setbacks = (latest, 0) if latest.evidence > best.evidence else (best, setbacks + 1)
@@ -92,10 +105,13 @@ def merge_gains(graph: Graph, labels: Ints) -> tuple[Ints, Ints, Floats]:
     return first[allowed], second[allowed], gain[allowed]
 
 
-def merged(graph: Graph, labels: Ints) -> Ints:
-    """Join the most promising pairs: a few at once while there are many groups, and then one at a time."""
+def merged(graph: Graph, labels: Ints, slack: float) -> Ints:
+    """Join the most promising pairs: several at once while there are many groups, and then one at a time.
+
+    If none gains, the best is tried if it loses less than `slack`, which unsure nodes may yet win back.
+    """
     first, second, gain = merge_gains(graph, labels)
-    order = np.argsort(-gain, kind="stable")[: np.count_nonzero(gain > 0)]
+    order = np.argsort(-gain, kind="stable")[: np.count_nonzero(gain > 0) or int(np.any(gain > -slack))]
     home = np.arange(labels.max() + 1)
     taken: set[int] = set()
     for pair in zip(first[order].tolist(), second[order].tolist(), strict=True):

@@ -1,0 +1,151 @@
+"""Benchmark sweeps: run methods on generated networks, and score them against the planted groups."""
+
+import logging
+import math
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from commlab.analysis.sweep_plan import Sweep, method_call
+from commlab.errors import CommlabError
+from commlab.generators import generate
+from commlab.graph import Graph
+from commlab.methods import detect, method_record
+from commlab.partition import Partition
+from commlab.progress import Cancelled, parallel_map, report
+from commlab.scores.agreement import ami, nmi
+
+
+class Measure(NamedTuple):
+    title: str
+    explanation: str
+
+
+MEASURES = {
+    "nmi": Measure(
+        "NMI", "Normalised mutual information with the planted groups: 1 is a perfect match, near 0 is none."
+    ),
+    "ami": Measure("AMI", "Adjusted mutual information: like NMI, but chance scores 0 whatever the groups."),
+    "found_groups": Measure("Groups found", "How many groups the method reported."),
+    "seconds": Measure("Time", "Seconds of processor time for one run, on one core."),
+}
+
+
+class Row(NamedTuple):
+    """One method on one network, for one side if it has two. A failed run is one row with no scores."""
+
+    value: float
+    seed: int
+    method: str
+    side: str = ""
+    nmi: float = math.nan
+    ami: float = math.nan
+    chance_nmi: float = math.nan  # Of the groups found, once shuffled over the nodes.
+    found_groups: int | None = None
+    true_groups: int | None = None
+    seconds: float = math.nan
+    error: str = ""
+
+
+def run_sweep(sweep: Sweep) -> pd.DataFrame:
+    """A table of `Row`s, computed on all cores. It reports its growing list of rows as it goes."""
+    _warm_up(sweep)
+    # Whole curves come first, and each repeat then sharpens them.
+    networks = [(value, sweep.seed + repeat) for repeat in range(sweep.repeats) for value in sweep.values]
+    rows: list[Row] = []
+    for finished in parallel_map(lambda network: _rows_for(sweep, *network), networks):
+        rows += finished
+        report(partial=rows)
+    return as_table(sweep, rows)
+
+
+def as_table(sweep: Sweep, rows: Iterable[Row]) -> pd.DataFrame:
+    table = pd.DataFrame(list(rows), columns=Row._fields).astype(
+        {"found_groups": "Int64", "true_groups": "Int64"}
+    )
+    table.insert(0, "parameter", sweep.vary)
+    table.insert(0, "generator", sweep.generator)
+    return table.sort_values(["value", "seed"], kind="stable", ignore_index=True)
+
+
+def run_method(sweep: Sweep, graph: Graph, method: str, seed: int) -> Partition:
+    """One run, exactly as the sweep makes it."""
+    key, settings = method_call(method)
+    if sweep.true_k and any(each.name == "k" for each in method_record(key).parameters):
+        settings.setdefault("k", len(graph.truth_names))
+    return detect(graph, key, seed=seed, **settings)
+
+
+def summarise(runs: pd.DataFrame) -> pd.DataFrame:
+    """For each value, method and side: the runs that worked, their means, and 95 % margins of error."""
+    from scipy.special import stdtrit
+
+    keys, scores = (
+        ["generator", "parameter", "value", "method", "side"],
+        [*MEASURES, "chance_nmi", "true_groups"],
+    )
+    groups = runs[runs["error"] == ""].astype(dict.fromkeys(scores, float)).groupby(keys, sort=False)
+    count = groups.size().rename("runs")
+    margins = groups[list(MEASURES)].sem().mul(stdtrit(count - 1, 0.975), axis="index")
+    return pd.concat(
+        [count, groups[scores].mean(), margins.add_suffix("_margin")], axis="columns"
+    ).reset_index()
+
+
+def _warm_up(sweep: Sweep) -> None:
+    """Run each method on a tiny network, so that no measured time includes loading or compiling it."""
+    one_mode = generate("planted", groups=2, group_size=6, degree=4)
+    two_mode = generate("tam", modules=2, module_size=5, teams=10, team_size=3)
+    for method in sweep.methods:
+        for graph in (one_mode, two_mode):
+            with suppress(CommlabError):
+                run_method(sweep, graph, method, 0)
+
+
+def _rows_for(sweep: Sweep, value: float, seed: int) -> list[Row]:
+    try:
+        graph = generate(sweep.generator, seed, **sweep.settings(value))
+    except CommlabError as error:
+        return [Row(value, seed, method, error=str(error)) for method in sweep.methods]
+    return [row for method in sweep.methods for row in _attempt(sweep, graph, Row(value, seed, method))]
+
+
+def _attempt(sweep: Sweep, graph: Graph, run: Row) -> list[Row]:
+    report()
+    started = time.thread_time()
+    try:
+        found = run_method(sweep, graph, run.method, run.seed)
+    except Cancelled:
+        raise
+    except CommlabError as error:
+        return [run._replace(error=str(error))]
+    except Exception:
+        logging.getLogger("commlab").exception("A run of %s failed", run.method)
+        return [run._replace(error="This run failed unexpectedly. The details are in the terminal.")]
+    return _scored(graph, found, run._replace(seconds=time.thread_time() - started))
+
+
+def _scored(graph: Graph, found: Partition, run: Row) -> list[Row]:
+    assert graph.truth is not None
+    sides = {"nodes": np.arange(graph.n_nodes)}
+    if graph.side is not None:
+        sides = {name: graph.side_nodes(side) for side, name in enumerate(graph.side_names)}
+    rng = np.random.default_rng(run.seed)
+    rows = []
+    for side, nodes in sides.items():
+        labels, truth = found.labels[nodes], graph.truth[nodes]
+        rows.append(
+            run._replace(
+                side=side,
+                nmi=nmi(labels, truth),
+                ami=ami(labels, truth),
+                chance_nmi=nmi(rng.permutation(labels), truth),
+                found_groups=len(np.unique(labels)),
+                true_groups=len(np.unique(truth)),
+            )
+        )
+    return rows

@@ -1,0 +1,24 @@
+"""Which method recovers planted groups, and when does it fail?"""
+
+import streamlit as st
+
+from commlab.ui.shell import begin_page
+from commlab.ui.sweep_form import show_form
+from commlab.ui.sweep_view import open_clicked_run, show_sweep
+from commlab.ui.widgets import stage_and_panel
+
+workspace = begin_page(__file__)
+open_clicked_run(workspace)
+stage, panel = stage_and_panel("benchmark", panel_share=0.31)
+
+with panel:
+    sweep = show_form()
+
+with stage:
+    if sweep is None:
+        st.info(
+            "A sweep makes networks with planted groups, and shows how well each method finds them. "
+            "Press “Run the sweep”, or choose a published experiment."
+        )
+    else:
+        show_sweep(sweep)
