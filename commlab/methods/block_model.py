@@ -8,8 +8,8 @@ import numpy as np
 from commlab.arrays import largest_first
 from commlab.errors import CommlabError
 from commlab.graph import Graph
-from commlab.methods.engines.block_fits import BlockModel, Fit
-from commlab.methods.engines.block_search import MOST_GROUPS, Groups, fit_fixed, fit_free
+from commlab.methods.engines.block_fits import MOST_GROUPS, BlockModel, Fit, Groups
+from commlab.methods.engines.block_search import fit_fixed, fit_free
 from commlab.methods.record import K_PER_SIDE, Found, Method
 from commlab.parameters import Parameter
 from commlab.scores.block_likelihood import as_modelled, log_likelihood
@@ -38,17 +38,16 @@ def block_method(key: str, title: str, explanation: str, degree_corrected: bool)
         "Peixoto (2017), doi:10.1103/PhysRevE.95.012317",
         run=partial(_run, degree_corrected=degree_corrected),
         parameters=(K_PER_SIDE, COUNTS),
-        seconds=_seconds,
+        seconds=expected_seconds,
         per_side=True,
         objective=("log_likelihood", "description_length"),
     )
 
 
-def most_groups(graph: Graph) -> int:
-    """The largest single `k` that this network allows."""
-    if graph.side is None:
-        return min(graph.n_nodes, MOST_GROUPS)
-    return min(*np.bincount(graph.side).tolist(), MOST_GROUPS // 2)
+def expected_seconds(graph: Graph, k: int | None = None) -> float:
+    """A sweep prices every group for every edge; left free, a search passes through √edges groups."""
+    groups = min(math.sqrt(graph.n_edges), MOST_GROUPS) / 2 if k is None else 10 + k
+    return 0.1 + 2.2e-7 * (graph.n_edges + graph.n_nodes) * groups
 
 
 def _run(
@@ -100,8 +99,3 @@ def _worth_keeping(fits: list[Fit]) -> list[Fit]:
     room = min(max(_MOST_KEPT_LABELS // len(best.labels), 6), _MOST_KEPT_FITS) - 1
     spread = set(np.linspace(0, len(shown) - 1, room).round().astype(int).tolist())
     return [fit for index, fit in enumerate(shown) if index in spread or fit is best]
-
-
-def _seconds(graph: Graph) -> float:
-    """With the number of groups left free. Each sweep prices about √edges groups for every edge."""
-    return 0.2 + 1.5e-7 * (graph.n_edges + graph.n_nodes) * min(math.sqrt(graph.n_edges), MOST_GROUPS)

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import commlab
+from commlab.cleanup import drop_loops, largest_component
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import detect
@@ -95,10 +96,11 @@ def test_karate_in_two_groups(seed):
 
 def test_only_degree_correction_finds_the_parties_of_the_political_blogs(networks):
     blogs = commlab.read(networks / "polblogs.gml", truth="value")
-    blogs = blogs.with_nodes(blogs.component == 0)
+    blogs = largest_component(blogs)
     for seed in range(5):
         assert detect(blogs, "sbm", k=2, seed=seed).scores["nmi"] < 0.01
         assert detect(blogs, "dcsbm", k=2, seed=seed).scores["nmi"] >= 0.70
+    blogs = drop_loops(blogs)
     assert description_length(blogs, blogs.truth, False) == pytest.approx(74715.728366, abs=0.05)
     assert description_length(blogs, blogs.truth, True) == pytest.approx(54130.500258, abs=0.05)
 
@@ -145,6 +147,15 @@ def test_groups_that_avoid_themselves_are_found(model):
     graph = Graph.from_networkx(nx.stochastic_block_model([100] * 3, links, seed=1)).with_truth("block")
     assert detect(graph, model).scores["nmi"] == pytest.approx(1)
     assert detect(graph, model, k=3).scores["nmi"] == pytest.approx(1)
+
+
+def test_two_faint_groups_are_found_in_a_sparse_network():
+    planted = nx.planted_partition_graph(2, 2500, 3.6 / 2500, 0.4 / 2500, seed=0)
+    graph = Graph.from_networkx(planted).with_truth("block")
+    for k in (2, None):
+        found = detect(graph, "dcsbm", k=k)
+        assert found.n_groups == 2
+        assert found.scores["nmi"] > 0.6
 
 
 @given(messy_graphs(), st.sampled_from(MODELS), st.integers(1, 14))

@@ -14,12 +14,15 @@ from commlab.progress import report
 from commlab.scores.description_length import group_count_cost
 from commlab.scores.integer_partitions import partition_tables
 
+MOST_GROUPS = 1000  # The counts between groups are a dense matrix.
 _LARGEST_TABLE = 2**20
+
+Groups = tuple[int, ...]  # How many: one number, or one for each side.
 
 
 class Fit(NamedTuple):
     labels: Ints
-    groups: tuple[int, ...]  # How many: one number, or one for each side.
+    groups: Groups
     cost: float  # −L/2, or the description length less a constant.
 
 
@@ -30,6 +33,7 @@ class BlockModel:
         self.graph = graph
         self.objective = _objective(graph, degree_corrected, describes)
         self.nodes, self.n_classes = _node_level(graph, with_classes=degree_corrected and describes)
+        self.adjacency = graph.adjacency()
         self.side_sizes: list[int] = np.bincount(self.nodes.side).tolist()
 
     def count_cost(self, groups: Sequence[int]) -> float:

@@ -5,27 +5,34 @@ Effort depends only on the network's size, so the seed alone decides the result.
 
 import math
 from collections.abc import Callable, Iterable
+from itertools import islice
 
 import numpy as np
 
 from commlab.arrays import Ints
-from commlab.methods.engines.block_clusters import cells, nested_clusters
-from commlab.methods.engines.block_fits import BlockModel, Fit, Fitting
+from commlab.methods.engines.block_clusters import nested_clusters
+from commlab.methods.engines.block_fits import MOST_GROUPS, BlockModel, Fit, Fitting, Groups
 from commlab.methods.engines.block_moves import NOISE_LENGTH
+from commlab.methods.engines.block_starts import (
+    bisected,
+    halved_by_degree,
+    halved_by_links,
+    scattered,
+    varied_starts,
+)
 from commlab.progress import parallel_map, report
 
-MOST_GROUPS = 1000  # The counts between groups are a dense matrix.
 _EVERY_COUNT_UP_TO = 12
+_QUICK_SHRINK = 0.375  # The share of the groups that one round of merges removes.
 _SHRINK = 0.25
 _CAREFUL_SHRINK = 0.08
-
-Groups = tuple[int, ...]
 
 
 def fit_fixed(model: BlockModel, groups: Groups, rng: np.random.Generator) -> Fit:
     """The best fit found with exactly this many groups on each side."""
-    restarts = _effort(model, 100_000, least=3, most=24)
-    fits = _in_teams(model, rng, 2, lambda search: search.fixed(groups, restarts))
+    restarts = _effort(model, 80_000, least=4, most=24)
+    teams = _effort(model, 200_000, least=1, most=2)
+    fits = _in_teams(model, rng, teams, lambda search: search.fixed(groups, restarts))
     return fits[sum(groups)]
 
 
@@ -45,6 +52,8 @@ def _effort(model: BlockModel, budget: float, least: int, most: int) -> int:
 def _in_teams(
     model: BlockModel, rng: np.random.Generator, teams: int, plan: Callable[["_Search"], None]
 ) -> dict[int, Fit]:
+    """Run independent searches, on as many cores, and pool their best fits."""
+
     def run(own_rng: np.random.Generator) -> dict[int, Fit]:
         search = _Search(model, own_rng)
         plan(search)
@@ -70,65 +79,50 @@ class _Search:
         self.model, self.rng = model, rng
         self.noise = rng.gumbel(size=NOISE_LENGTH)
         self.fits: dict[int, Fit] = {}
-        # The prior cannot afford many more groups than √edges, so a search need not start above that.
-        self.many = min(max(int(1.5 * math.sqrt(model.graph.total_weight)), 40), MOST_GROUPS)
 
     def fixed(self, groups: Groups, restarts: int) -> None:
         count = sum(groups)
-        for restart in range(restarts):
-            if restart % 2:
-                labels = self.dealt(groups, by_degree=restart == 1)
-            else:
-                labels = self.scattered(min(count * (8, 3)[restart // 2 % 2], MOST_GROUPS))
+        for restart, labels in enumerate(islice(varied_starts(self.model, groups, self.rng), restarts)):
+            report(0.6 * restart / restarts)
             fitting = self.with_at_least(labels, groups)
             while fitting.groups != groups:
                 fitting.settle(2)
-                fitting.merge(math.ceil(1.5 * _SHRINK * sum(fitting.groups)), groups)
+                fitting.merge(math.ceil(_QUICK_SHRINK * sum(fitting.groups)), groups)
             self.cool(fitting, 4)
-        for round_ in range(2):
+        rounds = min(restarts // 4 + count // 3, 4)
+        for round_ in range(rounds):
+            report(0.6 + 0.35 * round_ / rounds)
             self.polish(self.fits[count])
-            fitting = self.fitting(self.split(self.fits[count], by_degree=round_ == 0))
-            self.descend(fitting, groups, _SHRINK)
+            self.descend(self.split(self.fits[count], round_ + 1), groups, _SHRINK)
         self.polish(self.fits[count])
 
     def free(self, restarts: int) -> None:
         fewest = (1,) * len(self.model.side_sizes)
+        # The prior cannot afford many more groups than √edges, so a search need not start above that.
+        many = min(max(int(1.5 * math.sqrt(self.model.graph.total_weight)), 40), MOST_GROUPS)
         for restart in range(restarts):
-            fitting = self.fitting(self.scattered(self.many))
+            fitting = self.fitting(scattered(self.model, many, self.rng))
             self.descend(fitting, fewest, _SHRINK, warm=restart % 2 == 1)
+        if sum(self.best().groups) < _EVERY_COUNT_UP_TO:  # Merging from cells can miss a few faint groups.
+            self.descend(self.fitting(bisected(self.model, 8, self.rng)), fewest, _SHRINK, warm=True)
         rounds = 1 + 2 * restarts
         for round_ in range(rounds):
             report(0.4 + 0.6 * round_ / rounds)
-            self.polish(self.best())
+            self.polish(self.best(above=sum(fewest)))
             count = sum(self.best().groups)
             if count <= MOST_GROUPS:
-                fitting = self.fitting(self.split(self.best(), by_degree=round_ % 2 == 0))
+                fitting = self.split(self.best(), round_)
                 self.descend(fitting, fewest, _SHRINK, until=1.35 * count, warm=True)
                 self.descend(fitting, fewest, _CAREFUL_SHRINK, until=0.9 * count)
-        self.polish(self.best())
+        self.polish(self.best(above=sum(fewest)))
         self.descend(self.fitting(self.best().labels), fewest, _SHRINK)
 
-    def best(self) -> Fit:
-        return min(self.fits.values(), key=lambda fit: fit.cost)
+    def best(self, above: int = 0) -> Fit:
+        """The best fit with more groups than `above`, if there is one."""
+        return min(self.fits.values(), key=lambda fit: (sum(fit.groups) <= above, fit.cost))
 
     def fitting(self, labels: Ints) -> Fitting:
         return Fitting(self.model, self.model.nodes, labels, self.noise)
-
-    def scattered(self, count: int) -> Ints:
-        """About this many groups: cells of the network, each with its better-linked nodes set apart."""
-        if self.model.graph.n_nodes <= count:
-            return np.arange(self.model.graph.n_nodes)
-        return self.halved_by_degree(cells(self.model, max(count // 2, 1), self.rng))
-
-    def dealt(self, groups: Groups, by_degree: bool) -> Ints:
-        """Groups of equal size on each side, filled at random or in order of degree."""
-        nodes = self.model.nodes
-        order = np.lexsort((self.rng.random(len(nodes.side)) + by_degree * nodes.degree, nodes.side))
-        labels = np.empty(len(order), np.int64)
-        labels[order] = np.concatenate(
-            [np.arange(n) * k // n for n, k in zip(self.model.side_sizes, groups, strict=True)]
-        )
-        return labels
 
     def with_at_least(self, labels: Ints, groups: Groups) -> Fitting:
         fitting = self.fitting(labels)
@@ -139,16 +133,11 @@ class _Search:
                 fitting = self.fitting(labels)
         return fitting
 
-    def halved_by_degree(self, labels: Ints) -> Ints:
-        degree = self.model.nodes.degree
-        mean = np.bincount(labels, degree) / np.bincount(labels).clip(1)
-        return 2 * labels + (degree > mean[labels])
-
-    def split(self, fit: Fit, by_degree: bool) -> Ints:
-        if by_degree:
-            return self.halved_by_degree(fit.labels)
-        cell = cells(self.model, 4 * sum(fit.groups), self.rng)
-        return 2 * fit.labels + self.rng.integers(2, size=cell.max() + 1)[cell]
+    def split(self, fit: Fit, round_: int) -> Fitting:
+        """Every group cut in two: by degree and by links, in turn."""
+        if round_ % 2:
+            return self.fitting(halved_by_links(self.model, fit.labels, self.rng))
+        return self.fitting(halved_by_degree(self.model, fit.labels))
 
     def descend(
         self, fitting: Fitting, fewest: Groups, shrink: float, until: float = 0, warm: bool = False
@@ -172,7 +161,7 @@ class _Search:
             fitting = Fitting(self.model, level, labels, self.noise)
             fitting.settle(2)
             labels = fitting.blocks.labels[cluster]
-        self.cool(self.fitting(labels), 8)
+        self.cool(self.fitting(labels), 6 + 40 // sum(fit.groups))  # Few groups make cheap sweeps.
 
     def cool(self, fitting: Fitting, sweeps: int) -> None:
         fitting.anneal(np.linspace(1, 0, sweeps, endpoint=False), self.rng)

@@ -1,0 +1,27 @@
+"""What does degree correction change, and which model fits?"""
+
+from commlab.ui import block_panel
+from commlab.ui.block_view import show_fits, show_models
+from commlab.ui.shell import begin_page
+from commlab.ui.widgets import stage_and_panel
+
+workspace = begin_page(__file__)
+stage, panel = stage_and_panel("blocks")
+
+with panel:
+    settings = block_panel.block_settings(workspace.graph)
+    curve_place = panel.container()
+    block_panel.offer_largest_component(workspace)
+    show_models(block_panel.MODELS)
+
+with stage:
+    verdict_place = stage.container()
+    with verdict_place:
+        fits = block_panel.fit_both(workspace, settings)
+    if fits and settings["k"] is None:
+        with verdict_place:
+            block_panel.show_verdict(fits)
+        with curve_place:
+            fits = block_panel.show_curve(workspace, fits)
+    if fits:
+        show_fits(workspace, *fits)

@@ -1,0 +1,86 @@
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from commlab.analysis.block_structure import BlockFit, usual_group_count
+from commlab.analysis.block_verdicts import what_happened, which_model
+from commlab.figures.block_charts import block_matrix_figure, curve_figure, degree_figure
+from commlab.figures.palette import group_colours
+from commlab.graph import Graph
+from commlab.methods import detect
+from commlab.scores.description_length import description_length
+from tests.graphs import five_nodes, karate, messy_graphs, southern_women, two_mode_graphs
+
+
+def both(graph, **settings):
+    return [BlockFit.of(graph, detect(graph, model, **settings)) for model in ("sbm", "dcsbm")]
+
+
+def test_karate_is_sorted_by_degree_without_the_correction():
+    sentence = what_happened(*both(karate(), k=2))
+    assert "SBM sorted the nodes by degree: 12.8 links on average in one group, 3.2 in another." in sentence
+    assert (
+        "DC-SBM found communities: 87% of the links stay inside a group, against 50% by chance." in sentence
+    )
+    assert "noise" not in sentence
+
+
+@pytest.mark.parametrize(
+    ("network", "words"),
+    [
+        (nx.barbell_graph(8, 0), "agree on every node. Both found communities"),
+        (nx.complete_bipartite_graph(6, 6).edges, "link to each other more than to themselves: 0%"),
+        (nx.gnm_random_graph(100, 300, seed=1), "may be fitting noise"),
+    ],
+)
+def test_the_sentence_follows_the_result(network, words):
+    assert words in what_happened(*both(Graph.from_networkx(nx.Graph(network)), k=2))
+
+
+def test_the_verdict_explains_the_single_group_of_karate():
+    verdict = which_model(*both(karate()))
+    assert "favour SBM with 2 groups: its description is 7.6 nats shorter" in verdict
+    assert "about 1,900 times as probable" in verdict  # exp(222.890 − 215.330)
+    assert "DC-SBM sees no need for groups" in verdict
+
+
+def test_a_small_gap_is_too_close_to_call():
+    verdict = which_model(*both(five_nodes()))
+    assert verdict.startswith("Neither model finds any groups")
+    assert "too close to call: SBM with 1 group is only 1.2 nats shorter" in verdict
+
+
+def test_a_point_of_the_curve_is_a_scored_fit():
+    fit = both(karate())[1].at(3)
+    assert fit.partition.n_groups == 3
+    assert fit.length == pytest.approx(description_length(karate(), fit.partition))
+
+
+def test_the_block_matrix_counts_each_link_once():
+    fit = both(karate(), k=2)[0]
+    hubs = {"1", "2", "3", "33", "34"}
+    hub_ends = np.bincount([len(hubs & set(edge)) for edge in karate().to_networkx().edges])
+    cells = block_matrix_figure(fit, group_colours(fit.partition)).data[0].text
+    assert np.array(cells, int).tolist() == [hub_ends[:2].tolist(), hub_ends[1:].tolist()]
+
+
+@settings(max_examples=15)
+@given(messy_graphs() | two_mode_graphs())
+def test_any_network_can_be_described_and_charted(graph):
+    fits = both(graph)
+    assert "nan" not in (which_model(*fits) + what_happened(*fits)).split()
+    assert [list(trace.x) for trace in curve_figure(fits).data] == [list(fit.curve) for fit in fits]
+    for fit in (fits[0], fits[1].at(max(fits[1].curve))):
+        assert fit.degree_histograms()[1].sum(axis=1).tolist() == fit.partition.sizes.tolist()
+        colours = group_colours(fit.partition)
+        assert set(degree_figure(fit, colours).data[0].marker.color) == set(colours)
+        assert np.shape(block_matrix_figure(fit, colours).data[0].z)[0] == len(fit.groups_by_side[0])
+
+
+def test_the_first_number_of_groups_follows_the_known_ones_when_they_are_few():
+    def planted(groups):
+        return Graph.from_networkx(nx.planted_partition_graph(groups, 3, 1, 0)).with_truth("block")
+
+    graphs = karate(), southern_women(), planted(5), planted(30)
+    assert [usual_group_count(graph) for graph in graphs] == [2, 2, 5, 2]

@@ -1,0 +1,62 @@
+from playwright.sync_api import expect
+
+
+def score(app, model, label):
+    fit = app.page.locator(f".st-key-blocks_fit{['SBM', 'DC-SBM'].index(model)}")
+    metric = fit.get_by_test_id("stMetric").filter(has_text=label)
+    return float(metric.get_by_test_id("stMetricValue").inner_text().replace(",", ""))
+
+
+def test_karate_opens_on_two_groups_and_both_fits_are_listed(app):
+    app.open("block_models?sample=karate")
+    app.sees("SBM sorted the nodes by degree")
+    app.sees("DC-SBM found communities")
+    app.sees("L = -739.39, which compares only with other DC-SBM fits")
+    assert score(app, "SBM", "Description length") == 215.33
+    expect(app.page.locator(".js-plotly-plot")).to_have_count(4)
+
+    app.click("Plotly", role="radio")
+    expect(app.page.locator(".js-plotly-plot")).to_have_count(5)
+    app.click("Pyvis", role="radio")
+    expect(app.page.get_by_test_id("stIFrame")).to_have_count(2)
+
+    app.go_to("Communities")
+    app.page.get_by_role("combobox", name="Partition").first.click()
+    expect(app.page.get_by_role("option", name="SBM, number of groups 2")).to_have_count(2)
+
+
+def test_the_curve_gives_a_verdict_and_a_click_shows_that_fit(app):
+    app.open("block_models?sample=karate").click("The data choose", role="radio")
+    app.sees("The data favour SBM with 2 groups")
+    app.sees("DC-SBM sees no need for groups")
+    assert score(app, "DC-SBM", "Description length") == 222.89
+
+    point = app.page.locator(".st-key-blocks_curve .scatterlayer .trace").nth(1).locator(".point").nth(1)
+    point.hover(force=True)
+    point.click(force=True)
+    app.sees("Add this DC-SBM fit to the partitions")
+    assert app.settle() and score(app, "DC-SBM", "Description length") > 223
+
+    app.open("block_models?sample=random&blocks.mode=free")
+    app.sees("Neither model finds any groups")
+
+
+def test_weights_count_only_on_request(app):
+    app.open("block_models?sample=les-miserables")
+    note = app.page.get_by_text("saw only whether two nodes are linked")
+    expect(note).to_be_visible()
+    links_only = score(app, "SBM", "Description length")
+    app.page.get_by_text("Weights are counts of events").click()
+    expect(note).to_have_count(0)
+    assert score(app.settle(), "SBM", "Description length") > links_only
+
+
+def test_only_degree_correction_finds_the_parties_of_the_political_blogs(app, networks):
+    app.open().click("Your own data", role="tab")
+    app.page.get_by_test_id("stFileUploaderDropzoneInput").first.set_input_files(networks / "polblogs.gml")
+    app.sees("1,490 nodes")
+    app.settle().go_to("Block models").click("Keep the largest component (1,222 nodes)")
+    app.sees("of 1,222 nodes")
+    assert score(app.settle(), "SBM", "NMI") < 0.01
+    assert score(app, "DC-SBM", "NMI") >= 0.70
+    app.sees("SBM sorted the nodes by degree")
