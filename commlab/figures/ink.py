@@ -41,7 +41,7 @@ def group_keys(legend: tuple[LegendEntry, ...], n_nodes: int) -> list[Key]:
     return keys
 
 
-def shape_keys(scene: Scene) -> list[Key]:
+def _shape_keys(scene: Scene) -> list[Key]:
     """What circles, squares and rings mean, where they mean anything."""
     keys = []
     if scene.graph.side is not None:
@@ -53,7 +53,7 @@ def shape_keys(scene: Scene) -> list[Key]:
 
 
 def scene_keys(scene: Scene) -> list[Key]:
-    return group_keys(scene.legend, scene.graph.n_nodes) + shape_keys(scene)
+    return group_keys(scene.legend, scene.graph.n_nodes) + _shape_keys(scene)
 
 
 def link_opacity(scene: Scene) -> float:

@@ -34,10 +34,15 @@ def text_width(text: str, font_size: float) -> float:
     return font_size * sum(map(_character_width, text))
 
 
+def is_wide(character: str) -> bool:
+    """True in Chinese, Japanese and Korean."""
+    return unicodedata.east_asian_width(character) in "WF"
+
+
 def _character_width(character: str) -> float:
     if unicodedata.combining(character):
         return 0.0
-    if character in "MWmw@%…" or unicodedata.east_asian_width(character) in "WF":
+    if character in "MWmw@%…" or is_wide(character):
         return 1.0
     if character in " .,:;'!|()[]-/Iijlftr":
         return 0.33

@@ -35,6 +35,7 @@ def matrix_figure(
         "zmax": 1,
         "colorscale": [(0, ink.paper), (1, ink.text)],
         "showscale": False,
+        **dict.fromkeys(("xgap", "ygap"), int(max(matrix.weight.shape) <= 2 * MOST_NAMED)),
         "hoverongaps": False,
         "hoverinfo": "text",
         "text": _hover(matrix),

@@ -14,10 +14,9 @@ from commlab.figures.ink import (
     Ink,
     Key,
     fitted,
-    group_keys,
     ink_on,
     link_opacity,
-    shape_keys,
+    scene_keys,
     tooltips,
     width_classes,
 )
@@ -76,7 +75,7 @@ def network_figure(scenes: Sequence[Scene], dark: bool = False) -> go.Figure:
 def _traces(scene: Scene, size: tuple[float, float], ink: Ink) -> list[Trace]:
     points = fitted(scene.positions, size, (40, 24))
     radius = scene.radius * min(size) / REFERENCE_SIZE
-    keys = group_keys(scene.legend, scene.graph.n_nodes) + shape_keys(scene)
+    keys = scene_keys(scene)
     return [
         *_links(scene, points, ink),
         *_nodes(scene, points, radius, ink),

@@ -80,7 +80,7 @@ def _setting(parameter: Parameter, value: Any) -> str:
 def python_lines(result: Result) -> str:
     """A script that leaves the same `graph` and `result`, and saves the same figure."""
     partition = result.partition
-    imports = ["import commlab", "from commlab.figures.exports import export"]
+    imports = ["import commlab"]
     lines = list(result.code) or ["# Start with your network as `graph`: see commlab.read."]
     styles = {"group_names": dict(partition.group_names), "group_colours": dict(partition.group_colours)}
     style = "".join(f", {name}={value!r}" for name, value in styles.items() if value)
@@ -96,7 +96,7 @@ def python_lines(result: Result) -> str:
         lines.append(f"result = scored_partition(graph, labels, {partition.title!r}{style})")
     drawing = f"layout={result.layout_kind!r}, seed={result.layout_seed}"
     drawing += "" if result.labelled else ", labelled=False"
-    return "\n".join([*imports, "", *lines, f"export(graph, result, 'figure.svg', {drawing})"])
+    return "\n".join([*imports, "", *lines, f"commlab.export(graph, result, 'figure.svg', {drawing})"])
 
 
 def _label_lines(graph: Graph, partition: Partition) -> list[str]:

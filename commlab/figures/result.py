@@ -33,13 +33,17 @@ class Result:
     def positions(self) -> Floats:
         return layout(self.graph, self.layout_seed, self.layout_kind)
 
+    @cached_property
+    def colours(self) -> list[str]:
+        return group_colours(self.partition, self.graph)
+
     def drawn(self) -> Drawn:
-        colours = [*group_colours(self.partition), NO_GROUP]
+        colours = [*self.colours, NO_GROUP]
         node_colours = [colours[group] for group in self.partition.labels.tolist()]
         return Drawn(self.graph, self.partition, self.positions, node_colours)
 
     def summary(self) -> pd.DataFrame:
-        colours = pd.array(group_colours(self.partition), dtype="string")
+        colours = pd.array(self.colours, dtype="string")
         return group_summary(self.graph, self.partition).assign(colour=colours)
 
     def shows_every_node(self, most_edges: int = STILL_EDGES) -> bool:
@@ -52,7 +56,7 @@ class Result:
         groups = community_network(self.graph, self.partition)
         groups = groups.with_edges(groups.source != groups.target)
         each_its_own = replace(self.partition, labels=np.arange(groups.n_nodes))
-        scene = build_scene(groups, layout(groups, self.layout_seed), each_its_own)
+        scene = build_scene(groups, layout(groups, self.layout_seed), each_its_own, colours=self.colours)
         sizes = self.partition.sizes
         return replace(
             scene,

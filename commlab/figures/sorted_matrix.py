@@ -84,7 +84,7 @@ class SortedMatrix:
 def sorted_matrix(graph: Graph, partition: Partition, order: ArrayLike | None = None) -> SortedMatrix:
     """`order` lists every node once; for two modes, the sides may be mixed in any way."""
     nodes = nodes_by_group(graph, partition) if order is None else np.asarray(order, np.int64)
-    colours = group_colours(partition)
+    colours = group_colours(partition, graph)
     if graph.side is None:
         row_nodes = column_nodes = nodes
         titles = ("", "")

@@ -8,10 +8,11 @@ import zlib
 from collections.abc import Iterable, Sequence
 
 from commlab.figures.ink import LIGHT, Key
-from commlab.figures.labels import text_width
+from commlab.figures.labels import is_wide, text_width
 from commlab.io.export.nodes import xml_text
 
-FONTS = "Arial, Helvetica, 'Liberation Sans', 'Noto Sans CJK JP', sans-serif"
+FONTS = "Arial, Helvetica, 'Liberation Sans', 'DejaVu Sans', 'Noto Sans CJK JP', sans-serif"
+WIDE_FONTS = "'Noto Sans CJK JP', sans-serif"  # Left to itself, the rasteriser may pick a serif.
 LEGEND_FONT = 14
 LEGEND_LINE = 21
 PNG_ZOOM = 3
@@ -20,6 +21,8 @@ PNG_DPI = 400  # Makes a figure about as wide as a page of text.
 
 def text(words: str, x: float, y: float, anchor: str = "start", style: str = "") -> str:
     """One line whose middle is at height y."""
+    if any(map(is_wide, words)):
+        style += f' font-family="{WIDE_FONTS}"'
     return f'<text x="{x:.1f}" y="{y:.1f}" dy="0.35em" text-anchor="{anchor}"{style}>{xml_text(words)}</text>'
 
 

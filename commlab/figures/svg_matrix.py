@@ -15,6 +15,7 @@ LARGEST_CELL = 36
 SMALLEST_NAMED = 7  # The pixels that a row needs for its name.
 STRIP = 9
 SHADES = 8
+CELL_COLOUR = "#2f3b4a"
 
 
 def matrix_svg(matrix: SortedMatrix, title: str, labelled: bool = True) -> str:
@@ -74,16 +75,16 @@ def _fill(colour: str, opacity: float = 1) -> str:
 
 
 def _cells(matrix: SortedMatrix, across: float, down: float) -> Iterator[str]:
-    """One path for each shade, in units of nodes."""
+    """One path for each shade. Cells that are large enough stand a little apart, to be counted."""
     shades = np.ceil(matrix.shade() * SHADES) / SHADES
     rows, columns = matrix.rows, matrix.columns
-    steps = rows.step, columns.step
-    yield f'<g class="cells" transform="scale({across:.6g} {down:.6g})">'
+    steps, sizes = np.array([columns.step, rows.step]), (len(columns.names), len(rows.names))
+    inset = 0.7 if min(across, down) >= SMALLEST_NAMED else 0
+    yield '<g class="cells">'
     for shade in np.unique(shades[shades > 0]).tolist():
-        corners = np.argwhere(shades == shade) * steps
-        ends = np.minimum(corners + steps, (len(rows.names), len(columns.names)))
-        cells = (
-            f"M{x} {y}H{right}V{bottom}H{x}z" for y, x, bottom, right in np.hstack([corners, ends]).tolist()
-        )
-        yield f'<path {_fill(LIGHT.text, shade)} d="{"".join(cells)}"/>'
+        firsts = np.argwhere(shade == shades.T) * steps
+        corners = firsts * (across, down) + inset, np.minimum(firsts + steps, sizes) * (across, down) - inset
+        boxes = np.hstack(corners).round(2).tolist()
+        cells = "".join(f"M{left} {top}H{right}V{bottom}H{left}z" for left, top, right, bottom in boxes)
+        yield f'<path {_fill(CELL_COLOUR, shade)} d="{cells}"/>'
     yield "</g>"

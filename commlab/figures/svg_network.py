@@ -6,7 +6,7 @@ import numpy as np
 
 from commlab.arrays import Floats
 from commlab.figures import svg
-from commlab.figures.ink import LIGHT, fitted, group_keys, ink_on, link_opacity, shape_keys, width_classes
+from commlab.figures.ink import LIGHT, fitted, ink_on, link_opacity, scene_keys, width_classes
 from commlab.figures.labels import place_labels, shortened, text_width
 from commlab.figures.scene import REFERENCE_SIZE, Scene
 
@@ -24,7 +24,7 @@ def network_svg(scene: Scene, labelled: bool = True) -> str:
     body = [*_links(scene, points), *_nodes(scene, points)]
     if labelled:
         body += _labels(scene, points, (width, height))
-    keys = group_keys(scene.legend, scene.graph.n_nodes) + shape_keys(scene)
+    keys = scene_keys(scene)
     return svg.document(scene.title, body, (width, height), keys)
 
 

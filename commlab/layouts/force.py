@@ -6,24 +6,30 @@ from commlab.arrays import Floats
 from commlab.graph import Graph
 from commlab.layouts.packing import packed
 from commlab.layouts.spacing import spaced
-from commlab.layouts.springs import springs_of
+from commlab.layouts.springs import Springs, springs_of
 
 MOST_DENSE = 500  # Linked nodes; above this the compiled engine takes over.
 MOST_SPACED = 2000
 
 
 def force_layout(graph: Graph, rng: np.random.Generator) -> Floats:
-    from commlab.layouts.dense import dense_positions
-
     order = np.argsort(graph.component, kind="stable")
     sizes = np.bincount(graph.component)
     n_linked = int(sizes[sizes > 1].sum())
     in_order = np.zeros((graph.n_nodes, 2))
     if n_linked:
-        engine = dense_positions
-        if n_linked > MOST_DENSE:
-            from commlab.layouts.multilevel import multilevel_positions as engine
-        in_order[:n_linked] = engine(springs_of(graph, order[:n_linked]), rng)
+        in_order[:n_linked] = _settled(springs_of(graph, order[:n_linked]), rng)
     positions = np.empty_like(in_order)
     positions[order] = packed(in_order, sizes)
     return spaced(positions, graph.degree, rng) if graph.n_nodes <= MOST_SPACED else positions
+
+
+def _settled(springs: Springs, rng: np.random.Generator) -> Floats:
+    """Each engine loads on use: a small network must not wait for numba."""
+    if springs.bounds[-1] <= MOST_DENSE:
+        from commlab.layouts.dense import dense_positions
+
+        return dense_positions(springs, rng)
+    from commlab.layouts.multilevel import multilevel_positions
+
+    return multilevel_positions(springs, rng)

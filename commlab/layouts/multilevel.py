@@ -11,10 +11,10 @@ from commlab.layouts.repulsion import curve_order, repulsion
 from commlab.layouts.springs import MOMENTUM, ONE, Springs, pull, strides
 from commlab.progress import report
 
-FEWEST_STEPS, MOST_STEPS = 10, 200
+FEWEST_STEPS, MOST_STEPS = 8, 200
 EASY_WORK = 5000  # In nodes; a level that is more work gets fewer steps.
 LINKS_PER_NODE = 25  # So many links take as long as one node.
-STEPS_PER_SORT = 4
+STALE = 4.0  # How far nodes may move before they are sorted along the curve again.
 
 _pull = inlined(pull)
 
@@ -33,7 +33,7 @@ class Level(NamedTuple):
 
     @property
     def n_steps(self) -> int:
-        return int(np.clip(MOST_STEPS * np.sqrt(EASY_WORK / self.work), FEWEST_STEPS, MOST_STEPS))
+        return int(np.clip(MOST_STEPS * (EASY_WORK / self.work) ** 0.6, FEWEST_STEPS, MOST_STEPS))
 
 
 def multilevel_positions(springs: Springs, rng: np.random.Generator) -> Floats:
@@ -51,10 +51,11 @@ def multilevel_positions(springs: Springs, rng: np.random.Generator) -> Floats:
     for level, cluster, parent in reversed(hierarchy):
         positions = _refined(positions, cluster, parent, rng)
         component = np.repeat(np.arange(len(level.bounds) - 1), np.diff(level.bounds))
-        velocity = np.zeros_like(positions)
-        for step, stride in enumerate(strides(level.n_steps)):
-            if step % STEPS_PER_SORT == 0:
-                order = curve_order(positions, component)
+        velocity, moved = np.zeros_like(positions), STALE
+        for stride in strides(level.n_steps, int(level.bounds[1])):
+            if moved >= STALE:
+                order, moved = curve_order(positions, component), 0.0
+            moved += stride
             _accelerate(*level[:3], positions, repulsion(positions, order, level.bounds), velocity, stride)
             positions += velocity
             done += level.work

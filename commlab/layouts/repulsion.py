@@ -12,7 +12,7 @@ from commlab.layouts import springs
 
 LEAF = 8  # Nodes in each of the tree's smallest cells.
 BLOCK = 32  # Nodes that share a walk.
-OPENING = 0.5  # A cell acts as one point if its squared radius is below this share of its squared distance.
+OPENING = 0.8  # A cell acts as one point if its squared radius is below this share of its squared distance.
 CURVE_BITS = 16
 X, Y, MASS, RADIUS = range(4)
 

@@ -7,14 +7,14 @@ from commlab.layouts.packing import ASPECT
 
 ROUNDS = 80
 MOST_STRETCH = 1.25
-WANTED, ENOUGH = 1.35, 1.2  # The distance between two nodes, in sums of their radii.
+WANTED, ENOUGH = 1.28, 1.15  # The distance between two nodes, in sums of their radii.
 
 
 def spaced(positions: Floats, degree: Ints, rng: np.random.Generator) -> Floats:
     from scipy.spatial import KDTree
 
     positions = _stretched(positions)
-    frame = np.array([ASPECT, 1]) / 2
+    frame = np.array([ASPECT, 1]) / 2 + 0.015
     # As shares of the picture's height: nodes are drawn smaller as their number grows, and hubs larger.
     radius = min(0.09 * len(degree) ** -0.39, 0.037) * np.clip(
         0.7 + 0.3 * np.sqrt(degree / max(degree.mean(), 1)), 0.8, 2.0

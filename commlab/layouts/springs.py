@@ -15,7 +15,6 @@ from commlab.graph import Graph
 ONE = np.float32(1)
 TETHER = np.float32(0.02)  # A trace of an ordinary spring keeps outliers from drifting off.
 MOMENTUM = np.float32(0.85)
-FIRST_STRIDE, LAST_STRIDE = 3.0, 0.05  # The longest move allowed in a step.
 
 
 def push(dx: Any, dy: Any) -> Any:
@@ -50,5 +49,7 @@ def springs_of(graph: Graph, nodes: Ints) -> Springs:
     return Springs(links[nodes][:, nodes], bounds)
 
 
-def strides(n_steps: int) -> list[float]:
-    return np.geomspace(FIRST_STRIDE, LAST_STRIDE, n_steps).tolist()
+def strides(n_steps: int, n_nodes: int) -> list[float]:
+    """The longest move allowed in each step: at first enough to cross the page soon, at last very little."""
+    first = max(3.0, 4 * np.sqrt(n_nodes) / n_steps)
+    return np.geomspace(first, first / 60, n_steps).tolist()
