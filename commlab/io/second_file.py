@@ -89,10 +89,15 @@ def _add_in_order(graph: Graph, values: list[str], title: str) -> Addition:
     return _added(graph, cells, "partition", title, notes, (), np.zeros(graph.n_nodes, bool))
 
 
-def _identities(graph: Graph) -> list[pd.Series]:
+def _identities(graph: Graph, heading: str = "") -> list[pd.Series]:
     """What a file may call the nodes: their names, or the ids that they had before they had labels."""
-    ids = [graph.attributes["id"].astype("string")] if "id" in graph.attributes else []
-    return [pd.Series(graph.names, dtype="string"), *ids]
+    names = pd.Series(graph.names, dtype="string")
+    if "id" not in graph.attributes:
+        return [names]
+    ids = graph.attributes["id"].astype("string")
+    # Where both sides count from 1, the heading says which side is meant.
+    sides = [side for side in (0, 1) if words(graph.side_names[side])[:1] == words(heading)[:1]]
+    return [names, ids.where(graph.side == sides[0]) if graph.side is not None and len(sides) == 1 else ids]
 
 
 def _has_header(graph: Graph, table: Table) -> bool:
@@ -120,7 +125,7 @@ def _best_match(graph: Graph, table: Table) -> tuple[int, Ints]:
     tries = []
     for column in dict.fromkeys([*keyed, first, 0, *worded]):
         keys = table.text(column)
-        for identity in _identities(graph):
+        for identity in _identities(graph, table.headings[column]):
             nodes = _positions(identity, keys)
             tries.append((len(np.unique(nodes[nodes >= 0])), column, nodes))
     count, column, nodes = max(tries, key=lambda attempt: attempt[0])

@@ -44,7 +44,7 @@ class Source:
     def text(self, reading: Reading) -> str:
         """The contents, with every kind of line end as a line feed."""
         encoding = reading.options.encoding or str(
-            chardet.detect(self.data, max_bytes=len(self.data), prefer_superset=True)["encoding"]
+            chardet.detect(self.data, max_bytes=len(self.data))["encoding"]
         )
         reading.decided["encoding"] = encoding
         try:

@@ -62,7 +62,7 @@ def numbered_ends(headings: Sequence[str]) -> tuple[int, int] | None:
     """The first columns headed like "station1" and "station2", or "A" and "B"."""
     position = {tuple(words(heading)): at for at, heading in reversed(list(enumerate(headings)))}
     for found, at in sorted(position.items(), key=lambda item: item[1]):
-        for first, second in (("1", "2"), ("a", "b"), ("i", "j"), ("u", "v")):
+        for first, second in (("0", "1"), ("1", "2"), ("a", "b"), ("i", "j"), ("u", "v")):
             twin = tuple(second if word == first else word for word in found)
             if twin != found and twin in position:
                 return at, position[twin]

@@ -38,6 +38,8 @@ def parse(text: str, reading: Reading) -> Draft:
             limits.NESTING.check(len(path))
         elif kind == "close" and path:
             name, block = path.pop(), blocks.pop()
+            if "id" not in block and "source" not in block:
+                block = {key.lower(): value for key, value in block.items()}
             if name == "edge" and len(path) == 1:
                 records.add_edge(block.pop("source", ""), block.pop("target", ""), block)
             elif name == "node" and len(path) == 1:

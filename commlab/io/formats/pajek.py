@@ -3,8 +3,10 @@
 import html
 import re
 from array import array
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -18,8 +20,13 @@ from commlab.progress import report
 from commlab.text import counted
 
 # A label that lacks its closing quote runs to the end of the line.
-_VERTEX = re.compile(r'(\S+)\s*(?:"(.*?)(?:"(?=\s|$)|$)|(\S*))(.*)')
+_WORD = re.compile(r'"(.*?)(?:"(?=\s|$)|$)|(\S+)')
 _DECIMAL = re.compile(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?")
+_SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
+_DRAWING = re.findall(
+    r"\w+", "x_fact y_fact s_size phi r q ic bc bw lc la lr lphi fos font c p w s a ap l lp h1 h2 a1 a2 k1 k2"
+)
+_MOST_ATTRIBUTES = 20
 _LINK_SECTIONS = ("edges", "arcs", "edgeslist", "arcslist", "matrix")
 
 
@@ -141,17 +148,29 @@ def _nodes(vertices: _Section, n_nodes: int) -> Draft:
     ids = numbered(n_nodes)
     names = list(ids)
     points = np.full((n_nodes, 2), np.nan)
+    values: defaultdict[str, dict[int, str]] = defaultdict(dict)
     for line, row in vertices.rows():
-        parts = _VERTEX.match(row)
-        assert parts is not None
-        node = _vertex(parts[1], n_nodes, line)
-        label = re.sub(r"&(#\w+|quot);", lambda entity: html.unescape(entity[0]), parts[2] or parts[3] or "")
-        names[node] = label.strip() or ids[node]
-        if len(rest := parts[4].split()) >= 2:
-            points[node] = _decimal(rest[0]), 1 - _decimal(rest[1])  # Pajek's y runs downward.
-    attributes = pd.DataFrame({} if names == ids else {"id": ids}, dtype="string")
+        number, *rest = (_unescaped(quoted) or bare for quoted, bare in _WORD.findall(row))
+        node = _vertex(number, n_nodes, line)
+        names[node] = "".join(rest[:1]).strip() or ids[node]
+        position = list(takewhile(_DECIMAL.fullmatch, rest[1:4]))
+        if len(position) >= 2:
+            points[node] = _decimal(position[0]), 1 - _decimal(position[1])  # Pajek's y runs downward.
+        # After the shape come pairs of a setting and its value. networkx keeps attributes there.
+        settings = [word for at, word in enumerate(rest[1 + len(position) :]) if at or word not in _SHAPES]
+        for name, value in zip(settings[::2], settings[1::2], strict=False):
+            if name not in _DRAWING and (name in values or len(values) < _MOST_ATTRIBUTES):
+                values[name][node] = value
+    columns = {name: typed_column(pd.Series(cells)) for name, cells in values.items()}
+    attributes = pd.DataFrame(columns, index=pd.RangeIndex(n_nodes))
+    if names != ids:
+        attributes["id"] = pd.array(ids, "string")
     no_links = np.empty(0, np.int64)
     return Draft(names, no_links, no_links, attributes=attributes, coordinates=usable_positions(points))
+
+
+def _unescaped(label: str) -> str:
+    return re.sub(r"&(#\w+|quot);", lambda entity: html.unescape(entity[0]), label) if "&" in label else label
 
 
 def _add_rows(section: _Section, links: _Links) -> None:
@@ -166,7 +185,7 @@ def _add_rows(section: _Section, links: _Links) -> None:
         if len(fields) < 2:
             raise CommlabError(f"Line {line} has a link with only one end. Complete it or remove it.")
         weight = _decimal(fields[2]) if len(fields) > 2 else np.nan
-        if weight < 0 and len(fields) > 4 and fields[3][0].isalpha():
+        if weight < 0 and len(fields) > 4 and fields[3] in _DRAWING:
             weight, links.n_dotted = -weight, links.n_dotted + 1
         links.add(fields[0], fields[1], weight, line)
 

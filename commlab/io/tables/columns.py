@@ -2,7 +2,9 @@
 
 import re
 
-from commlab.errors import CommlabError
+import pyarrow.compute as pc
+
+from commlab.errors import ChoiceNeeded, CommlabError
 from commlab.io.numbers import is_number, is_text
 from commlab.io.reading import Reading, position_of
 from commlab.io.tables.header import is_counter, is_numeric
@@ -25,6 +27,7 @@ def end_columns(table: Table, reading: Reading) -> tuple[int, int]:
             raise CommlabError("Both ends of the links are in one column. Choose two different columns.")
     else:
         source, target = _inferred_ends(table)
+        _check_overflow(table, (source, target))
     reading.decided["columns"] = (headings[source], headings[target])
     if table.width > 2 and (table.has_header or (source, target) != (0, 1)):
         reading.understood.append(f"links from '{headings[source]}' to '{headings[target]}'")
@@ -55,13 +58,38 @@ def _inferred_ends(table: Table) -> tuple[int, int]:
         return ends
     usable = [at for at in range(min(table.width, 30)) if not _is_aside(table, at)]
     written = [heading if heading != f"column {at + 1}" else "" for at, heading in enumerate(headings)]
-    if (ends := numbered_ends(written)) and set(ends) <= set(usable) and ends[0] in usable[:3]:
-        is_after_names = ends[0] == usable[2:3][0] if len(usable) > 2 else False
-        if not is_after_names:
-            return ends
+    # Further right, "a1" and "a2" are more likely to describe a link than to be its ends.
+    if (ends := numbered_ends(written)) and ends[0] in usable[:2] and ends[1] in usable:
+        return ends
     if len(usable) > 2 and usable[0] == 0 and _is_row_id(table):
         usable = usable[1:]
+    elif len(usable) > 2 and _is_triple(*(_cells(table, at) for at in usable[:3])):
+        del usable[1]
     return (usable[0], usable[1]) if len(usable) >= 2 else (0, 1)
+
+
+def _is_triple(first: list[str], middle: list[str], last: list[str]) -> bool:
+    """As in "ann likes bo": the middle column has a few words, and the outer two share their names."""
+    outer, kinds = {*first, *last}, set(middle)
+    is_shared = 4 * len(set(first) & set(last)) >= len(outer) and all(map(is_text, outer | kinds))
+    return is_shared and kinds.isdisjoint(outer) and 2 * len(kinds) <= min(len(middle), 20)
+
+
+def _check_overflow(table: Table, ends: tuple[int, int]) -> None:
+    """A separator in an unquoted name or number pushes the rest of its row into a column of its own."""
+    last = table.width - 1
+    if table.separator is None or last in ends or table.headings[last] != f"column {last + 1}":
+        return
+    cells = table.columns[last]
+    row = pc.index(pc.not_equal(cells, ""), True).as_py()
+    is_rare = 2 * len(_cells(table, last)) < len(table.sample)
+    has_text = is_text(cells[row].as_py().strip())
+    if (table.has_header and (has_text or last > 2)) or (is_rare and has_text):
+        raise ChoiceNeeded(
+            f"{table.place(row).capitalize()} has more cells than the first row. "
+            "If a name or number there contains the separator, put it in quotation marks.",
+            {"Ignore the extra cells": {"columns": tuple(table.headings[end] for end in ends)}},
+        )
 
 
 def _cells(table: Table, column: int) -> list[str]:

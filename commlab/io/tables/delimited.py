@@ -22,7 +22,7 @@ from commlab.progress import report
 
 # "#hashtag" and "%share" are names, so a comment's mark must stand alone.
 _COMMENT = r"(?:[#%]+(?: |$)|[#%]{2}|// )"
-_LEADING_COMMENTS = re.compile(rf"(?:(?:{_COMMENT}.*|\"?sep=.\"?|[ \t]*)\n)*", re.MULTILINE)
+_LEADING_COMMENTS = re.compile(rf"(?:(?:{_COMMENT}.*|\"?sep=.\"?|[ \t]*)(?:\n|\Z))*", re.MULTILINE)
 _SAMPLE_LINES = 60
 _OPENING_ROWS = 10  # Titles and short headers make these ragged, so they never go to Arrow.
 
@@ -32,7 +32,7 @@ def delimited_table(text: str, reading: Reading) -> Table:
     if "\0" in text:
         raise CommlabError("This is not plain text. Save it as CSV in UTF-8, or name its encoding.")
     opening = _LEADING_COMMENTS.match(text)
-    comments = opening[0].split("\n")[:-1] if opening else []
+    comments = opening[0].removesuffix("\n").split("\n") if opening and opening[0] else []
     body = _without_dictionaries(text[sum(map(len, comments)) + len(comments) :])
     sample = [line for line in islice(io.StringIO(body[:2_000_000]), _SAMPLE_LINES) if line.strip()]
     reading.decided["separator"] = separator = reading.options.separator or _separator(sample)

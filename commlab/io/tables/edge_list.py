@@ -1,25 +1,19 @@
 """Tables with one link in each row, or with one node and its neighbours."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from commlab.arrays import Bools, Floats, Ints
 from commlab.errors import CommlabError
-from commlab.io import limits
 from commlab.io.draft import Draft, with_sides
 from commlab.io.reading import Reading
 from commlab.io.tables.columns import end_columns, weight_column
+from commlab.io.tables.names import BLANK, encode
 from commlab.io.tables.table import Table
 from commlab.io.vocabulary import named_ends
-from commlab.text import counted, listed, natural_key
-
-_BLANK = -1
+from commlab.text import counted, listed
 
 
 def edge_list_draft(table: Table, reading: Reading) -> Draft:
@@ -33,15 +27,15 @@ def edge_list_draft(table: Table, reading: Reading) -> Draft:
     if table.n_rows == 0:
         raise CommlabError("The table has a header but no links. Add a row for each link.")
     ends = end_columns(table, reading)
-    names, codes = _encode(table, ends)
+    names, codes = encode(table, ends)
     is_header = _repeated_headers(table, ends, names, codes)
     if is_header.any():
         reading.notes.append(
             f"The header comes again in {table.place(int(is_header.argmax()))}. It was left out."
         )
         table = table.rows(~is_header)
-        names, codes = _encode(table, ends)
-    is_link = (codes != _BLANK).all(axis=0)
+        names, codes = encode(table, ends)
+    is_link = (codes != BLANK).all(axis=0)
     linked = table if is_link.all() else table.rows(is_link)
     if linked is not table:
         _note_blank_ends(table, is_link, reading)
@@ -56,62 +50,12 @@ def lists_draft(table: Table, reading: Reading) -> Draft:
     reading.decided["kind"] = "lists"
     reading.understood.append("adjacency lists")
     table = table.headed(bool(reading.options.header), reading)
-    names, codes = _encode(table, range(table.width))
-    column, row = np.nonzero((codes[1:] != _BLANK) & (codes[0] != _BLANK))
+    names, codes = encode(table, range(table.width))
+    column, row = np.nonzero((codes[1:] != BLANK) & (codes[0] != BLANK))
     draft = Draft(names, codes[0, row], codes[column + 1, row])
     if reading.options.two_mode:
         return _two_mode(draft, [codes[0], codes[1:].ravel()], ("row", "column"))
     return draft
-
-
-def _encode(table: Table, columns: Sequence[int]) -> tuple[list[str], Ints]:
-    """The distinct names in natural order, and for each column its cells as positions among them."""
-    cells = table.end_to_end(columns)
-    if (whole := _plain_whole_numbers(cells)) is not None:
-        is_used = np.zeros(whole.max() + 1, bool)
-        is_used[whole] = True
-        position = np.cumsum(is_used, dtype=np.int32) - 1
-        names = pc.cast(pa.array(np.flatnonzero(is_used)), pa.string()).to_pylist()
-        return names, position[whole].reshape(len(columns), -1)
-    encoded = pc.dictionary_encode(cells).combine_chunks()
-    limits.NODES.check(len(encoded.dictionary) - 1)
-    spellings = _without_float_tails(table.names(encoded.dictionary))
-    spelling, distinct = pd.factorize(spellings.where(spellings != ""))
-    order = _natural_order(distinct)
-    position = np.append(np.argsort(order), _BLANK).astype(np.int32)[spelling]
-    return distinct[order].tolist(), position[encoded.indices.to_numpy()].reshape(len(columns), -1)
-
-
-def _plain_whole_numbers(cells: pa.ChunkedArray) -> Ints | None:
-    """The cells as small integers, if each is spelled the one usual way. They then need no hashing."""
-    if not (pc.all(pc.ascii_is_decimal(cells[:100])).as_py() and pc.all(pc.ascii_is_decimal(cells)).as_py()):
-        return None
-    if pc.max(pc.binary_length(cells)).as_py() > 9:
-        return None
-    whole = pc.cast(cells, pa.int32()).to_numpy()
-    is_padded = pc.sum(pc.starts_with(cells, "0")).as_py() != np.count_nonzero(whole == 0)
-    is_padded |= pc.max(pc.binary_length(cells.filter(whole == 0))).as_py() not in (None, 1)
-    return None if is_padded or whole.max() > 10 * len(whole) else whole
-
-
-def _without_float_tails(names: pd.Series) -> pd.Series:
-    """pandas writes a column of ids that has a gap as 1.0, 2.0: beside 1 and 2, those are the same nodes."""
-    if names[:100].str.fullmatch(r"(\d+(\.0)?)?").all() and names.str.fullmatch(r"(\d+(\.0)?)?").all():
-        return names.str.removesuffix(".0")
-    return names
-
-
-def _natural_order(names: pd.Index) -> Ints:
-    """As `natural_key` sorts. Names that differ only in one final number are sorted without Python."""
-    stems = names.str.rstrip("0123456789")
-    numbers = pd.Series(names.str.slice(len(stems[0]))) if len(names) else pd.Series()
-    if len(names) > 1000 and (stems == stems[0]).all() and numbers.str.len().between(1, 18).all():
-        keys = pa.table({"number": pc.cast(pa.array(numbers), pa.int64()), "name": pa.array(names)})
-    else:
-        keys = pa.table({"key": [natural_key(name)[0] for name in names.tolist()], "name": pa.array(names)})
-    return (
-        pc.sort_indices(keys, [(name, "ascending") for name in keys.column_names]).to_numpy().astype(np.int64)
-    )
 
 
 def _repeated_headers(table: Table, ends: tuple[int, int], names: list[str], codes: Ints) -> Bools:
@@ -178,7 +122,7 @@ def _side_names(table: Table, ends: tuple[int, int]) -> tuple[str, str]:
 
 def _two_mode(draft: Draft, codes: Ints | list[Ints], kinds: tuple[str, str]) -> Draft:
     """A name that is in both columns becomes two nodes."""
-    first, second = (np.unique(side[side != _BLANK]) for side in codes)
+    first, second = (np.unique(side[side != BLANK]) for side in codes)
     source, target = np.searchsorted(first, draft.source), len(first) + np.searchsorted(second, draft.target)
     names = np.array(draft.names, object)
     return with_sides(

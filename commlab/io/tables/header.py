@@ -28,7 +28,8 @@ def has_header(table: Table, reading: Reading) -> bool:
         return True
     if first == list(map(str, range(table.width))) and all(is_text(row[0]) for row in body):
         return True  # pandas numbers the columns that have no names.
-    if all(map(is_number, first[:2])) or not all(first[:2]) or _recurs(table, first[:2]):
+    continues_numbers = any(is_number(first[at]) and is_numeric(body, at) for at in range(table.width))
+    if continues_numbers or not all(first[:2]) or _recurs(table, first[:2]):
         return False
     return bool(over_numbers) or _reads_as_header(first, body)
 
@@ -72,4 +73,5 @@ def _recurs(table: Table, names: list[str]) -> bool:
     first, second = (table.text(column)[1:] for column in (0, 1))
     is_repeat = (first == names[0]) & (second == names[1])
     is_plain_repeat = is_repeat.any() and not all(map(names_a_kind_of_thing, names))
-    return bool(is_plain_repeat or ((first.isin(names) | second.isin(names)) & ~is_repeat).any())
+    is_named = first.isin(names) | second.isin(names) | table.text(min(2, table.width - 1))[1:].isin(names)
+    return bool(is_plain_repeat or (is_named & ~is_repeat).any())

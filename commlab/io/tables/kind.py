@@ -49,7 +49,9 @@ def matrix_labels(table: Table, reading: Reading) -> tuple[bool, bool] | None:
     if options.kind is None and options.columns:
         return None
     has_corner = first[0] == "" and all(first[2:]) and not any(cell == "" for row in body for cell in row[:1])
-    is_labelled = has_corner or _names_match(table)
+    is_labelled = (
+        has_corner and (any(map(is_text, first)) or len(set(first)) == table.width)
+    ) or _names_match(table)
     header = options.header
     if header is None:
         header = is_labelled or any(map(_is_name, first[1:])) or _numbers_the_columns(table)
@@ -82,17 +84,22 @@ def _values(rows: Sequence[Sequence[str]]) -> Floats:
 
 def _names_match(table: Table) -> bool:
     first = table.sample[0]
-    if table.width < 3 or table.n_rows != table.width or (is_number(first[0]) and table.width < 5):
+    if table.width < 3 or table.n_rows != table.width:
+        return False
+    # Without any names, the first row of a symmetric matrix equals its first column too.
+    if is_number(first[0]) and not (table.width >= _WIDE and is_counter(first[1:])):
+        return False
+    if not any(map(is_text, first[1:])) and len(set(first[1:])) < table.width - 1:
         return False
     return sorted(map(loosely, first[1:])) == sorted(map(loosely, table.text(0)[1:]))
 
 
 def _numbers_the_columns(table: Table) -> bool:
     first, *body = table.sample
-    if table.width < 4 or not body:
+    if table.width < 3 or not body:
         return False
     if _is_name(first[0]):
-        return is_counter(first[1:]) and not any(is_counter(row[1:]) for row in body)
+        return table.width > 3 and is_counter(first[1:]) and not any(is_counter(row[1:]) for row in body)
     return is_counter(first) and table.n_rows == table.width + 1 and _is_grid(_values(body), True)
 
 
@@ -117,7 +124,8 @@ def _is_grid(values: Floats, is_square: bool) -> bool:
     shown, width = values.shape
     if is_square:
         corner = values[:, :shown]
-        if width >= _WIDE or np.array_equal(corner, corner.T) or not corner.diagonal().any():
+        is_symmetric = np.array_equal(corner, corner.T) and (width > 3 or not values.all())
+        if width >= _WIDE or is_symmetric or not corner.diagonal().any():
             return True
     is_zero = values[:, :2] == 0
     if width >= _WIDE:
@@ -134,11 +142,19 @@ def _is_matrix(table: Table, header: bool, row_names: bool) -> bool:
         return False
     _refuse_node_table(table)
     # A wide grid stays a matrix despite a slip, which can then be pointed out.
-    slips = len(rows) * table.width // 50 if table.width > 5 else 0
+    slips = len(rows) * table.width // 50 if table.width > 5 else int(first[0] == "" and len(rows) > 2)
     if table.width < 3 or not rows or sum(_is_name(cell) for row in cells for cell in row) > slips:
         return False
     if header and table.width <= 5 and named_weight(first[2:]) is not None:
         return False
+    kinds = {
+        "mark" if cell.casefold() in MARKS else is_number(cell)
+        for row in cells
+        for cell in row
+        if cell != "0"
+    }
+    if {"mark", True} <= kinds and first[0]:
+        return False  # Beside other numbers, "x" or "yes" is a name or a remark.
     is_square = table.n_rows - header == table.width - row_names
     values = _values(cells)
     if row_names:

@@ -59,6 +59,9 @@ def _cells(table: Table, first: int, reading: Reading) -> sparse.csr_array:
     cells = pc.coalesce(pa.array(list(MARKS.values())).take(mark), cells)
     column, row = np.divmod(filled, table.n_rows)
     values = np.nan_to_num(table.numbers(cells, reading, row))
+    is_marked = mark.is_valid().to_numpy(zero_copy_only=False)
+    if values[~is_marked].any() and np.all(row[is_marked] == column[is_marked]):
+        values[is_marked] = 0  # Among numbers, a diagonal of crosses says "does not apply".
     return sparse.csr_array((values, (row, column)), shape=(table.n_rows, table.width - first))
 
 

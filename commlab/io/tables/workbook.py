@@ -68,4 +68,4 @@ def _text(cell: Any) -> str:
     """A sheet stores the name 7 as 7.0."""
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() and abs(cell) < 1e16 else repr(cell)
-    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+    return str(cell).upper() if isinstance(cell, bool) else str(cell).replace("\0", "")

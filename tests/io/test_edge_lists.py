@@ -1,0 +1,204 @@
+"""Edge lists as people and programs save them."""
+
+import csv
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from commlab.errors import ChoiceNeeded, CommlabError
+from commlab.graph import DIRECTED_NOTE
+from commlab.io.network import examine
+from commlab.text import natural_key
+from tests.io.links import links, read_text
+
+WEIGHTED = {
+    "plain": "source,target,weight\nann,bo,2\nbo,cy,0.5\ncy,ann,3",
+    "columns in another order": "Weight,Target,Source\n2,bo,ann\n0.5,cy,bo\n3,ann,cy\n",
+    "R write.csv": '"","from","to","weight"\n"1","ann","bo",2\n"2","bo","cy",0.5\n"3","cy","ann",3\n',
+    "R write.csv2": '"";"V1";"V2";"V3"\n"1";"ann";"bo";2\n"2";"bo";"cy";0,5\n"3";"cy";"ann";3\n',
+    "R write.table": '"from" "to" "weight"\n"1" "ann" "bo" 2\n"2" "bo" "cy" 0.5\n"3" "cy" "ann" 3\n',
+    "R table": '"","Var1","Var2","Freq"\n"1","ann","bo",2\n"2","bo","cy",0.5\n"3","cy","ann",3\n'
+    '"4","bo","bo",0\n',
+    "pandas without names": ",0,1,2\n0,ann,bo,2.0\n1,bo,cy,0.5\n2,cy,ann,3.0\n",
+    "pandas after a filter": ",who,whom,calls\n4,ann,bo,2.0\n9,bo,cy,0.5\n17,cy,ann,3.0\n",
+    "Gephi": "Source,Target,Type,Id,Label,timeset,Weight\nann,bo,Undirected,0,,,2\nbo,cy,Undirected,1,,,0.5\n"
+    "cy,ann,Undirected,2,,,3\n",
+    "networkx": "ann bo {'weight': 2}\nbo cy {'kind': 'a, b', 'weight': 0.5}\n"
+    "cy ann {'weight': np.int64(3)}\n",
+    "Netzschleuder": "# source, target, weight\nann,bo,2\nbo,cy,0.5\ncy,ann,3\n",
+    "German Excel": "sep=;\r\nVon;Nach;Gewicht;;\r\nann;bo;2,00;;\r\nbo;cy;0,50;;\r\n;;;;\r\n"
+    "cy;ann;3,00;;\r\n",
+    "French Excel": "Titre : mon réseau;;\n;;\nDe;À;Poids\nann;bo;2\nbo;cy;0,5\ncy;ann;3\n",
+    "quoted decimal comma": 'from,to,weight\nann,bo,2\nbo,cy,"0,5"\ncy,ann,3\n',
+    "title and unknown headings": "Calls in May\nExported:,Tuesday\n\nwho,whom,calls\nann,bo,2\n"
+    "bo,cy,0.5\ncy,ann,3\n",
+    "title with spaces": "My own small data set of calls\nann bo 2\nbo cy 0.5\ncy ann 3\n",
+    "remarks and totals": "from,to,weight\nann,bo,2\nbo,cy,0.5\ncy,ann,3\nTotal,,5.5\n\nSource: our survey\n",
+    "empty margins": ",,,\n,from,to,weight\n,ann,bo,2\n,bo,cy,0.5\n,cy,ann,3\n",
+    "joined files": "from,to,weight\nann,bo,2\nfrom,to,weight\nbo,cy,0.5\ncy,ann,3\n",
+    "aligned with spaces": "  ann   bo    2\n# a comment\n  bo    cy    0.5  \n\n  cy \t ann   3",
+    "spaces and decimal comma": "ann bo 2\nbo cy 0,5\ncy ann 3,0\n",
+    "bars": "ann|bo|2\nbo|cy|.5\ncy|ann|3e0\n",
+    "quotes after padding": '"from", "to", "weight"\n"ann", "bo", 2\n"bo", "cy", 0.5\n"cy", "ann", 3\n',
+    "a date first": "date,caller,called,minutes\n2020-01-02,ann,bo,2\n2020-01-03,bo,cy,0.5\n"
+    "2020-02-02,cy,ann,3\n",
+    "an id first": "id,name_a,name_b,count\n17,ann,bo,2\n4,bo,cy,0.5\n9,cy,ann,3\n",
+    "a text of two lines": 'from,to,note,weight\nann,bo,"one,\ntwo",2\nbo,cy,,0.5\ncy,ann,,3\n',
+    "money": "from,to,value\nann,bo,$2.00\nbo,cy,50%\ncy,ann,3 €\n",
+}
+UNWEIGHTED = {
+    "no header": "ann,bo\nbo,cy\ncy,ann\n",
+    "kinds of thing": "Person,Friend\nann,bo\nbo,cy\ncy,ann\n",
+    "numbered headings": "V1\tV2\nann\tbo\nbo\tcy\ncy\tann\n",
+    "pandas without names": "0,1\nann,bo\nbo,cy\ncy,ann\n",
+    "networkx": "ann bo {}\nbo cy {}\ncy ann {}\n",
+    "years": "source,target,year\nann,bo,1999\nbo,cy,2004\ncy,ann,2011\n",
+    "years without a heading": "ann,bo,1999\nbo,cy,2004\ncy,ann,2011\n",
+    "years under another heading": "source,target,met\nann,bo,1999\nbo,cy,2004\ncy,ann,2011\n",
+    "ids": "source,target,edgeID\nann,bo,7\nbo,cy,3\ncy,ann,12\n",
+    "timestamps": "ann bo 1217567877\nbo cy 1217573801\ncy ann 1217606247\n",
+    "timestamps first": "1217567877 ann bo\n1217573801 bo cy\n1217606247 cy ann\n",
+    "distances": "from,to,distance_km\nann,bo,70\nbo,cy,23\ncy,ann,64\n",
+    "two numbers": "from,to,x,z\nann,bo,70,1\nbo,cy,23,2\ncy,ann,64,1\n",
+    "a relation": "ann,bo,likes\nbo,cy,knows\ncy,ann,likes\n",
+    "Cytoscape SIF": "ann\tpp\tbo\nbo\tpp\tcy\ncy\tpp\tann\n",
+    "adjacency lists": "ann bo cy\nbo cy\ncy\n",
+    "a title": "Friends\n\nann,bo\nbo,cy\ncy,ann\n",
+}
+
+
+@pytest.mark.parametrize("text", WEIGHTED.values(), ids=WEIGHTED)
+def test_one_weighted_triangle_saved_in_many_ways(text):
+    graph = read_text(text)
+    assert (graph.names, links(graph)) == (("ann", "bo", "cy"), {"ann-bo": 2, "bo-cy": 0.5, "ann-cy": 3})
+
+
+@pytest.mark.parametrize("text", UNWEIGHTED.values(), ids=UNWEIGHTED)
+def test_one_unweighted_triangle_saved_in_many_ways(text):
+    graph = read_text(text)
+    assert (graph.names, links(graph)) == (("ann", "bo", "cy"), {"ann-bo": 1, "bo-cy": 1, "ann-cy": 1})
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("# Directed graph: x\n# FromNodeId\tToNodeId\n0\t1\n1\t2\n", {"0-1": 1, "1-2": 1}),
+        ("% sym positive\n% 2 3 3\n1 2\t4 1217567877\n2 3\t1 1217567899\n", {"1-2": 4, "2-3": 1}),
+        ("0 1 5\n1 2 3\n2 0 4\n", {"0-1": 5, "1-2": 3, "0-2": 4}),
+        ("0 1 1\n0 2 1\n0 3 1\n", {"0-1": 1, "0-2": 1, "0-3": 1}),
+        ("1 2 3\n2 3 1\n3 1 2\n", {"1-2": 3, "2-3": 1, "1-3": 2}),
+        ('"","V1","V2"\n"1",1,2\n"2",2,3\n"3",3,1\n', {"1-2": 1, "2-3": 1, "1-3": 1}),
+        ("u,v\n1,2.0\n2,3.0\n", {"1-2": 1, "2-3": 1}),
+        (
+            "1.000000000000000000e+00 2.000000000000000000e+00\n"
+            "2.000000000000000000e+00 1.000000000000000000e+01\n",
+            {"1-2": 1, "10-2": 1},
+        ),
+        ("1.0,1\n1.1,1.10\n", {"1-1.0": 1, "1.1-1.10": 1}),
+        ("#ai,#ml\n#ml,C#\n%x,#ai\n", {"#ai-#ml": 1, "#ml-C#": 1, "#ai-%x": 1}),
+        ("#ai #ml\n#ml C#\n", {"#ai-#ml": 1, "#ml-C#": 1}),
+        ("a,b\nc,d\nd,e\n", {"a-b": 1, "c-d": 1, "d-e": 1}),
+        ("n1,n2\nn3,n4\n", {"n1-n2": 1, "n3-n4": 1}),
+        ("ann,bo", {"ann-bo": 1}),
+        ("Lee, A.\tRoy, B.\nRoy, B.\tWu, C.\n", {"Lee, A.-Roy, B.": 1, "Roy, B.-Wu, C.": 1}),
+        (
+            "New York,Los Angeles\nLos Angeles,San Jose\n",
+            {"Los Angeles-New York": 1, "Los Angeles-San Jose": 1},
+        ),
+        ("source,target\n'=1+1,'tis\n", {"'tis-=1+1": 1}),
+        ("a,b,2\nb,c\nc,d,NA\n", {"a-b": 2, "b-c": 1, "c-d": 1}),
+        ('from,to,weight\na,b,"1,234.5"\nb,c,"2,000"\n', {"a-b": 1234.5, "b-c": 2000}),
+        ("from;to;weight\na;b;1.234,5\nb;c;2.000\nc;d;1 500\n", {"a-b": 1234.5, "b-c": 2000, "c-d": 1500}),
+        ("from;to;weight\na;b;1.5\nb;c;2.125\n", {"a-b": 1.5, "b-c": 2.125}),
+        ("user,item,rating\nann,7,4\nann,9,5\nbo,7,1\n", {"7-ann": 4, "9-ann": 5, "7-bo": 1}),
+        ("a,x,1\nb,x,1\nc,x,1\n", {"a-x": 1, "b-x": 1, "c-x": 1}),
+    ],
+)
+def test_links(text, expected):
+    assert links(read_text(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "outcomes"),
+    [
+        ("Blume,Biene\nrose,apis\nrose,bombus\n", [2, 3]),
+        ('from,to,weight\na,b,"1,250"\n', [1250, 1.25]),
+        ("from;to;weight\na;b;1.250\n", [1.25, 1250]),
+    ],
+)
+def test_what_the_file_cannot_settle_gets_a_question(text, outcomes):
+    with pytest.raises(ChoiceNeeded) as question:
+        read_text(text)
+    assert [read_text(text, **way).total_weight for way in question.value.choices.values()] == outcomes
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("# note\nfrom,to,weight\na,b,1\n\nb,c,heavy\n", "Line 5 has 'heavy'"),
+        ("from,to,weight\n" + "a,b,1\n\n" * 20 + "b,c,inf\n", "Line 42 has 'inf'"),
+        ('from,to\na,b\n"b,c\nc,d\n', "Line 3 opens a quotation"),
+        ("from,to\n" + "a,b\n" * 20 + 'b,"c\nc,d\n', "Line 22 opens a quotation"),
+        ("from,to\n" + "a,b\n" * 20 + "Lee, Ann,c\nc,d\n", "Line 22 has more cells"),
+        ("from,to\n", "no links"),
+        ("ann\nbo\ncy\n", "two columns"),
+        ("\n \n", "empty"),
+        ("# only a comment", "no rows"),
+        ("from,to,weight\na,b,1e200\n", "too large"),
+    ],
+)
+def test_errors_name_the_line_and_the_cause(text, message):
+    with pytest.raises(CommlabError, match=message):
+        read_text(text)
+
+
+def test_keywords_override_each_decision():
+    text = "from,to,year,via\na,b,1999,c\n"
+    assert links(read_text(text, columns=("VIA", 0), weight="year")) == {"a-c": 1999}
+    assert read_text(text, header=False).n_edges == 2
+    assert read_text("a,b,5\nb,c,6", weight=False).total_weight == 2
+    assert read_text("a;x,b\nb,c;y", separator=",").names == ("a;x", "b", "c;y")
+    with pytest.raises(CommlabError, match=r"no column 'size'\. The file has: from, to, year and via"):
+        read_text(text, weight="size")
+    with pytest.raises(CommlabError, match="no keyword 'wieght'"):
+        read_text(text, wieght="year")
+
+
+def test_two_modes_are_offered_only_when_the_columns_share_no_name():
+    reading = examine(b"person,club\nann,chess\nbo,chess\nbo,choir\n")
+    assert reading.graph.side is None
+    assert list(reading.offers.values()) == [{"two_mode": True}]
+    assert not examine(b"ann,bo\nbo,cy\n").offers
+
+
+def test_gephi_declares_directions():
+    assert DIRECTED_NOTE in read_text("Source,Target,Type\na,b,Directed\n").notes
+
+
+NAMES = st.text("abAB019 ,;'\"#-é北", min_size=1, max_size=4).filter(
+    lambda name: name == name.strip() and name[0] != "'"
+)
+
+
+@given(st.lists(st.tuples(NAMES, NAMES, st.integers(1, 9)), min_size=1, max_size=30), st.sampled_from(",;\t"))
+def test_whatever_the_csv_module_writes_reads_back(rows, separator):
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows([("source", "target", "weight"), *rows])
+    expected = {}
+    for *ends, weight in rows:
+        expected["-".join(sorted(ends))] = expected.get("-".join(sorted(ends)), 0) + weight
+    graph = read_text(file.getvalue())
+    assert links(graph) == expected
+    assert list(graph.names) == sorted({name for row in rows for name in row[:2]}, key=natural_key)
+
+
+@pytest.mark.parametrize("pattern", ["{}", "n{}", "{:03}", "{}x"])
+def test_the_order_of_rows_never_matters(pattern):
+    pairs = np.random.default_rng(0).integers(0, 3000, (2000, 2))
+    rows = [f"{pattern.format(u)},{pattern.format(v)}" for u, v in pairs]
+    graph = read_text("\n".join(rows))
+    assert list(graph.names) == [pattern.format(node) for node in np.unique(pairs)]
+    assert graph.fingerprint == read_text("\n".join(reversed(rows))).fingerprint

@@ -1,0 +1,120 @@
+"""Adjacency and incidence matrices."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from commlab.errors import ChoiceNeeded, CommlabError
+from commlab.graph import DIRECTED_NOTE
+from tests.io.links import links, read_text
+
+ADJACENCY = {
+    "plain": ",a,b,c\na,0,2,0\nb,2,0,3\nc,0,3,0\n",
+    "a word in the corner": "name,a,b,c\na,0,2,0\nb,2,0,3\nc,0,3,0\n",
+    "from and to in the corner": "from/to,a,b,c\na,0,2,0\nb,2,0,3\nc,0,3,0\n",
+    "columns in another order": ",c,a,b\na,0,0,2\nb,3,2,0\nc,0,0,3\n",
+    "another letter case": ",A,B,C\na,0,2,0\nb,2,0,3\nc,0,3,0\n",
+    "empty cells": "\ta\tb\tc\na\t-\t2\t\nb\t2\t-\t3\nc\t\t3\t-\n",
+    "crosses on the diagonal": ",a,b,c\na,X,2,0\nb,2,X,3\nc,0,3,X\n",
+    "lower triangle": ",a,b,c\na\nb,2\nc,0,3\n",
+    "upper triangle": ",a,b,c\na,NA,2,0\nb,NA,NA,3\nc,NA,NA,NA\n",
+    "R write.table": '"a" "b" "c"\n"a" 0 2 0\n"b" 2 0 3\n"c" 0 3 0\n',
+    "printed": "   a  b  c\na  0  2  0\nb  2  0  3\nc  0  3  0\n",
+    "pasted without its corner": "a\tb\tc\na\t0\t2\t0\nb\t2\t0\t3\nc\t0\t3\t0\n",
+    "only a header": "a,b,c\n0,2,0\n2,0,3\n0,3,0\n",
+    "only row names": "a,0,2,0\nb,2,0,3\nc,0,3,0\n",
+    "a title": "Who knows whom;;;\n;;;\n;a;b;c\na;0,0;2,0;0,0\nb;2,0;0,0;3,0\nc;0,0;3,0;0,0\n",
+    "a pivot table": "Row Labels,a,b,c,Grand Total\na,,2,,2\nb,2,,3,5\nc,,3,,3\nGrand Total,2,5,3,10\n",
+}
+
+
+@pytest.mark.parametrize("text", ADJACENCY.values(), ids=ADJACENCY)
+def test_one_path_saved_in_many_ways(text):
+    graph = read_text(text)
+    assert (graph.names, graph.side, links(graph)) == (("a", "b", "c"), None, {"a-b": 2, "b-c": 3})
+    assert DIRECTED_NOTE not in graph.notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 2 0\n2 0 3\n0 3 0\n",
+        "0.000e+00 2.000e+00 0.000e+00\n2.000e+00 0.000e+00 3.000e+00\n0.000e+00 3.000e+00 0.000e+00\n",
+        ",1,2,3\n1,0,2,0\n2,2,0,3\n3,0,3,0\n",
+        "id,1,2,3\n1,0,2,0\n2,2,0,3\n3,0,3,0\n",
+        '"","V1","V2","V3"\n"1",0,2,0\n"2",2,0,3\n"3",0,3,0\n',
+        '"","X1","X2","X3"\n"1",0,2,0\n"2",2,0,3\n"3",0,3,0\n',
+        "1,2,3\n0,2,0\n2,0,3\n0,3,0\n",
+    ],
+)
+def test_a_path_of_numbered_nodes(text):
+    assert links(read_text(text)) == {"1-2": 2, "2-3": 3}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",chess,choir\nann,1,0\nbo,1,1\ncy,0,1\n",
+        "person,chess,choir\nann,1,0\nbo,1,1\ncy,0,1\n",
+        "person;chess;choir\nann;x;\nbo;X;x\ncy;;x\n",
+        ",chess,choir\nann,TRUE,FALSE\nbo,TRUE,TRUE\ncy,FALSE,TRUE\n",
+    ],
+)
+def test_an_incidence_matrix(text):
+    graph = read_text(text)
+    assert (graph.names, graph.side.tolist()) == (("ann", "bo", "cy", "chess", "choir"), [0, 0, 0, 1, 1])
+    assert links(graph) == {"ann-chess": 1, "bo-chess": 1, "bo-choir": 1, "choir-cy": 1}
+
+
+def test_a_square_matrix_with_different_names_has_two_modes():
+    assert links(read_text(",p,q\na,1,2\nb,3,4\n")) == {"a-p": 1, "a-q": 2, "b-p": 3, "b-q": 4}
+
+
+def test_each_side_may_count_from_one():
+    graph = read_text(",1,2\n1,1,0\n2,1,1\n3,0,1\n")
+    assert graph.names == ("row 1", "row 2", "row 3", "column 1", "column 2")
+
+
+def test_opposite_cells_that_differ_add_up():
+    graph = read_text(",a,b\na,4,1\nb,2,0\n")
+    assert links(graph) == {"a-a": 4, "a-b": 3}
+    assert DIRECTED_NOTE in graph.notes
+
+
+def test_partial_overlap_gets_a_question():
+    text = ",a,b,d\na,0,2,1\nb,2,0,0\nc,5,0,0\n"
+    with pytest.raises(ChoiceNeeded, match=r"share 2 names \(a and b\), but not c and d"):
+        read_text(text)
+    assert links(read_text(text, two_mode=False)) == {"a-b": 2, "a-d": 1, "a-c": 5}
+    assert read_text(text, two_mode=True).names == ("a", "b", "c", "a (2)", "b (2)", "d")
+
+
+def test_two_rows_with_one_name_stay_two_nodes():
+    assert links(read_text(",a,a,b\na,0,0,1\na,0,0,2\nb,1,2,0\n")) == {"a-b": 1, "a (2)-b": 2}
+
+
+@pytest.mark.parametrize(
+    "text", [",a,b,c\na,0,1,0\nb,1,0,one\nc,0,1,0\n", ",p,q,r\na,0,1,0\nb,1,0,one\nc,0,1,0\n"]
+)
+def test_a_slip_is_located(text):
+    with pytest.raises(CommlabError, match="Line 3 has 'one'"):
+        read_text(text)
+
+
+@given(
+    st.integers(0, 999),
+    st.integers(5, 40),
+    st.integers(5, 40),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([1, 9]),
+)
+def test_what_pandas_writes_reads_back(seed, n_rows, n_columns, header, index, top):
+    rng = np.random.default_rng(seed)
+    values = (rng.random((n_rows, n_columns)) < 0.3) * rng.integers(1, top + 1, (n_rows, n_columns))
+    values[0, 0] = 1
+    table = pd.DataFrame(values).add_prefix("c").add_prefix("r", axis=0)
+    graph = read_text(table.to_csv(header=header, index=index), two_mode=n_rows == n_columns or None)
+    assert np.array_equal(graph.biadjacency().toarray(), values)

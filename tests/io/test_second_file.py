@@ -1,0 +1,89 @@
+"""Node tables and partitions that are added to a network."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from commlab.errors import CommlabError
+from commlab.graph import Graph
+from commlab.io.export.tables import csv_bytes, excel_bytes
+from commlab.io.second_file import add_file
+from commlab.io.spreadsheet_text import guard, unguard
+from tests.io.links import read_text
+
+PATH = Graph.from_edges(["ann", "bo", "cy"], [0, 1], [1, 2])
+
+
+def added(text, graph=PATH):
+    return add_file(graph, text.encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "node,community\ncy,1\nann,0\nbo,0\n",
+        "ann 5\nbo 5\ncy 2\n",
+        "ANN;red\nBo;red\ncy;blue\n",
+        '"","x"\n"ann",1\n"bo",1\n"cy",2\n',
+        ",name,cluster\n0,cy,1\n1,bo,0\n2,ann,0\n",
+        "community,node\n0,ann\n0,bo\n1,cy\n",
+        "Id,Label,modularity_class\nann,Ann,3\nbo,Bo,3\ncy,Cy,0\n",
+        "% made by hand\n*Vertices 3\n1\n1\n2\n",
+        "1\n1\n2\n",
+    ],
+)
+def test_one_partition_saved_in_many_ways(text):
+    assert added(text).partition.labels.tolist() == [0, 0, 1]
+
+
+def test_names_that_do_not_match_are_counted_and_listed():
+    addition = added("node,community\nann,red\nbob,red\ncy,blue\ndi,blue\nann,blue\n")
+    assert (addition.unmatched, addition.missing) == (("bob", "di"), ("bo",))
+    assert "Not in the network: 2 names (bob and di)." in addition.notes
+    assert [addition.partition.group_name(label) for label in addition.partition.labels] == [
+        "red",
+        "Unknown",
+        "blue",
+    ]
+    with pytest.raises(CommlabError, match="No name in this file is in the network"):
+        added("node,community\nzed,1\n")
+    with pytest.raises(CommlabError, match="2 values for 3 nodes"):
+        added("*Vertices 2\n1\n2\n")
+
+
+def test_labels_attributes_and_positions():
+    addition = added("id;label;zip;age;lat;lon\nann;A;007;31;1,5;2\nbo;A;7;NA;3;4\ncy;;NA;20;5;6\n")
+    graph = addition.graph
+    assert (graph.names, addition.partition) == (("A", "A (2)", "cy"), None)
+    assert graph.attributes["zip"].tolist()[:2] == ["007", "7"]
+    assert graph.attributes["age"].sum() == 51
+    assert graph.coordinates.tolist() == [[2, 1.5], [4, 3], [6, 5]]
+    assert added("node,community\nann,0\nbo,1\ncy,1\n", graph).missing == ()
+
+
+def test_each_side_can_bring_its_own_table():
+    graph = read_text("person,board\n1,1\n1,2\n2,1\n", two_mode=True)
+    graph = added("person,label,age\n1,ann,30\n2,bo,40\n", graph).graph
+    graph = added("board_id,label,age\n1,bank,100\n2,mill,7\n", graph).graph
+    assert graph.names == ("ann", "bo", "bank", "mill")
+    assert graph.attributes["age"].tolist() == [30, 40, 100, 7]
+
+
+@pytest.mark.parametrize("write", [csv_bytes, lambda table: excel_bytes({"Nodes": table})])
+def test_an_exported_membership_comes_back(write):
+    names = ["=1+1", "'=x", "-5", "@you", "007", "NA", "# 1"]
+    table = pd.DataFrame(
+        {"node": names, "community": [0, 0, 0, 0, 1, 1, 2], "community_name": [*"====bb", "Group 2"]}
+    )
+    addition = add_file(Graph.from_edges(names, [0], [1]), write(table))
+    assert np.array_equal(addition.partition.labels, table["community"])
+    assert addition.partition.group_names == {0: "=", 1: "b"}
+
+
+@given(st.lists(st.text("'=+-@\ta1"), min_size=1))
+def test_the_guard_disarms_every_formula_and_has_an_inverse(names):
+    guarded = guard(pd.Series(names))
+    assert not any(name.startswith(tuple("=+-@\t")) for name in guarded)
+    assert unguard(guarded).tolist() == names
