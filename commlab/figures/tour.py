@@ -14,7 +14,7 @@ from commlab.methods.ordering import Tour
 
 CUT_COLOUR = "#d55e00"
 MOST_MARKED = 500  # Past this, the marks of the cuts would run together.
-_MATRIX, _COSTS = (0, 0.73), (0.75, 1)
+_MATRIX, _COSTS = (0, 0.72), (0.76, 1)
 
 
 def tour_figure(graph: Graph, cuts: CutTours, dark: bool = False) -> go.Figure:
@@ -29,6 +29,7 @@ def tour_figure(graph: Graph, cuts: CutTours, dark: bool = False) -> go.Figure:
         "domain": _COSTS,
         "title": {"text": "cost", "standoff": 4},
         "nticks": 4,
+        "tickangle": 0,
         "tickfont": {"size": 11},
         "showgrid": False,
         "zeroline": False,
@@ -59,7 +60,10 @@ def _cost_traces(graph: Graph, tour: Tour, side: int, level: float | None, ink: 
     steps = zip(names, names[1:] + names[:1], tour.costs.tolist(), strict=True)
     hover = [f"From {start}<br>to {end}<br>cost {cost + 0:.3f}" for start, end, cost in steps]
     traces = [trace(places, tour.costs, line={"color": ink.link, "width": 1.2}, text=hover, hoverinfo="text")]
-    cut = np.flatnonzero(tour.groups != np.roll(tour.groups, -1))
+    is_cut = tour.groups != np.roll(tour.groups, -1)
+    if level is not None:
+        is_cut[-1] |= tour.costs[-1] > level  # A single cut opens the ring, and parts nothing.
+    cut = np.flatnonzero(is_cut)
     if len(cut) <= MOST_MARKED:
         marker = {"color": CUT_COLOUR, "size": 7}
         traces.append(trace(places[cut], tour.costs[cut], mode="markers", marker=marker, cliponaxis=False))

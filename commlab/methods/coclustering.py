@@ -98,7 +98,8 @@ def cocluster(graph: Graph, rng: np.random.Generator, k: int | None, vectors: st
                 f"The singular vectors of this network cannot tell {k:,} kinds of node apart. Ask for fewer."
             )
     labels, notes = with_isolated_nodes(graph, pieces, k)
-    if k is None and np.bincount(graph.component[[piece[0] for piece in pieces]]).max() == MOST_GROUPS:
+    most_in_one = np.bincount(graph.component[[piece[0] for piece in pieces]]).max()
+    if k is None and most_in_one > 0.8 * MOST_GROUPS:
         notes += (f"The search stops at {MOST_GROUPS} groups in a component; more might score higher.",)
     return Found(labels, notes=notes)
 

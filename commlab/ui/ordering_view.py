@@ -27,7 +27,8 @@ _LEVEL = Parameter(
 _READING = (
     "Each side is put in a ring, called its tour, with similar nodes next to each other; the matrix has a "
     "mark for each link, in that order. The curves show the cost of each step of the tour: −1 between nodes "
-    "with the same neighbours, 0 between nodes with none in common. Dots mark the cuts."
+    "with the same neighbours, 0 between nodes with none in common. Dots mark the cuts; "
+    "it takes two to part a ring."
 )
 _RULE = "The cheapest tour found, cut wherever its cost passes the dashed line."
 _AUTOMATIC = (

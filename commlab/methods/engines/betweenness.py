@@ -94,7 +94,7 @@ def _recount_component(
             if links.end[other] - links.start[other] == 1 and len(members) > 2:
                 leaves += 1
                 betweenness[links.edge[slot]] += len(members) - 2
-        _add_paths_from(links, search, np.int64(node), 1 + leaves, betweenness)
+        _add_paths_from(links, search, int(node), 1 + leaves, betweenness)
     return slots * len(members)
 
 

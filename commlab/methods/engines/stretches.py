@@ -34,7 +34,7 @@ def own_cuts(
     affinity = _affinity(incidence)
     # The first cuts are too many on purpose: moving nodes joins two parts of a group, but never splits one.
     finer = affinity._replace(mass=_FINER * affinity.mass)
-    groups = np.zeros(len(tour), np.int64)
+    groups: Ints = np.zeros(len(tour), np.int64)
     # Free cuts come first even when k is given: they gather each natural group in one place.
     for wanted in (None,) if k is None else (None, k):
         for attempt in range(_MOST_ROUNDS):

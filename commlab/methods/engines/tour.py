@@ -24,7 +24,7 @@ class _Ring(NamedTuple):
     pending: Ints  # A stack of the nodes whose steps changed since they were last examined.
     is_pending: Bools
     reversals: Ints  # The first place and the length of each since the kick, to undo it.
-    count: Ints  # At _PENDING and _REVERSALS.
+    filled: Ints  # How much of those two lists is in use, at _PENDING and _REVERSALS.
 
 
 def shorten(costs: Costs, tour: Ints, groups: Ints, kicks: int, rng: np.random.Generator) -> Ints:
@@ -32,13 +32,13 @@ def shorten(costs: Costs, tour: Ints, groups: Ints, kicks: int, rng: np.random.G
     size = len(tour)
     if size < 4:
         return tour
-    reversals, count = np.empty((_MOST_REVERSALS, 2), np.int64), np.array([size, 0], np.int64)
+    reversals, filled = np.empty((_MOST_REVERSALS, 2), np.int64), np.array([size, 0], np.int64)
     ring = _Ring(
-        tour.copy(), np.argsort(tour), groups, tour.copy(), np.ones(size, np.bool_), reversals, count
+        tour.copy(), np.argsort(tour), groups, tour.copy(), np.ones(size, np.bool_), reversals, filled
     )
-    while count[_PENDING]:
+    while filled[_PENDING]:
         report()
-        count[_REVERSALS] = 0
+        filled[_REVERSALS] = 0
         _descend(costs, ring)
     longest = min(_LONGEST_KICK, (size - 2) // 2)
     for done in range(0, kicks, _KICKS_PER_CALL):
@@ -54,7 +54,7 @@ def shorten(costs: Costs, tour: Ints, groups: Ints, kicks: int, rng: np.random.G
 def _try_kicks(costs: Costs, ring: _Ring, draws: Ints) -> None:
     """Swap two neighbouring stretches (a double bridge) and descend. Go back if the tour got dearer."""
     for trial in range(len(draws)):
-        ring.count[_REVERSALS] = 0
+        ring.filled[_REVERSALS] = 0
         before = ring.tour[draws[trial, 0]]
         end = _step(ring, before, draws[trial, 1])
         c = _step(ring, end, draws[trial, 2])
@@ -64,7 +64,7 @@ def _try_kicks(costs: Costs, ring: _Ring, draws: Ints) -> None:
             gain += _cost(costs, ring, node, old) - _cost(costs, ring, node, new)
         _move(ring, before, a, end, after, c, d, True)
         if gain + _descend(costs, ring) < -_GAIN:
-            for undone in range(ring.count[_REVERSALS] - 1, -1, -1):
+            for undone in range(ring.filled[_REVERSALS] - 1, -1, -1):
                 _reverse(ring, ring.reversals[undone, 0], ring.reversals[undone, 1])
 
 
@@ -72,9 +72,9 @@ def _try_kicks(costs: Costs, ring: _Ring, draws: Ints) -> None:
 def _descend(costs: Costs, ring: _Ring) -> float:
     """Make gaining moves at the pending nodes, while there is room to record them. Returns their gain."""
     gain = 0.0
-    while ring.count[_PENDING] and ring.count[_REVERSALS] + 8 <= _MOST_REVERSALS:
-        ring.count[_PENDING] -= 1
-        node = ring.pending[ring.count[_PENDING]]
+    while ring.filled[_PENDING] and ring.filled[_REVERSALS] + 8 <= _MOST_REVERSALS:
+        ring.filled[_PENDING] -= 1
+        node = ring.pending[ring.filled[_PENDING]]
         ring.is_pending[node] = False
         for way in (1, -1):
             gain += _two_opt(costs, ring, node, way)
@@ -164,8 +164,8 @@ def _step(ring: _Ring, node: int, by: int) -> int:
 @borrowing_helper
 def _examine(ring: _Ring, node: int) -> None:
     if not ring.is_pending[node]:
-        ring.is_pending[node], ring.pending[ring.count[_PENDING]] = True, node
-        ring.count[_PENDING] += 1
+        ring.is_pending[node], ring.pending[ring.filled[_PENDING]] = True, node
+        ring.filled[_PENDING] += 1
 
 
 @borrowing_kernel
@@ -189,8 +189,8 @@ def _exchange(ring: _Ring, a: int, b: int, c: int) -> None:
     if 2 * length > size:
         first, length = (last + 1) % size, size - length
     _reverse(ring, first, length)
-    done = ring.count[_REVERSALS]
-    ring.reversals[done, 0], ring.reversals[done, 1], ring.count[_REVERSALS] = first, length, done + 1
+    done = ring.filled[_REVERSALS]
+    ring.reversals[done, 0], ring.reversals[done, 1], ring.filled[_REVERSALS] = first, length, done + 1
 
 
 @borrowing_kernel

@@ -58,7 +58,7 @@ def _remove_some(links: Remaining, pairs: _Pairs, order: Ints, done: int) -> int
             for slot in range(links.start[node], links.end[node]):
                 pairs.strength[node] += links.weight[links.edge[slot]]
         for node in (links.source[edge], links.target[edge]):
-            _forget(pairs, _compare(links, pairs, np.int64(node)))
+            _forget(pairs, _compare(links, pairs, int(node)))
         order[done] = edge
         done += 1
         work += effort
