@@ -6,7 +6,9 @@ from commlab.ui.shell import begin_page
 from commlab.ui.widgets import stage_and_panel
 
 workspace = begin_page(__file__)
-stage, panel = stage_and_panel("blocks")
+stage, panel = stage_and_panel("blocks", folds=False)  # The curve is in the panel, and a class must see it.
+# A row of its own, so that on a narrow screen the controls come straight after the pictures.
+below, _ = stage_and_panel("blocks_details", folds=False)
 
 with panel:
     settings = block_panel.block_settings(workspace.graph)
@@ -24,4 +26,4 @@ with stage:
         with curve_place:
             fits = block_panel.show_curve(workspace, fits)
     if fits:
-        show_fits(workspace, *fits)
+        show_fits(workspace, *fits, below)

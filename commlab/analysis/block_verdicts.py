@@ -21,8 +21,13 @@ def what_happened(plain: BlockFit, corrected: BlockFit) -> str:
     else:
         sentences = [f"{fit.model} {_division(fit)}." for fit in (plain, corrected)]
         sentences.append(f"They disagree on {differing:,} of {counted(plain.graph.n_nodes, 'node')}.")
+    if "nmi" in plain.partition.scores:
+        first, second = (f"{fit.partition.scores['nmi']:.2f} for {fit.model}" for fit in (plain, corrected))
+        sentences.append(f"The match with the known groups (NMI, from 0 to 1) is {first} and {second}.")
     if _loses_to_one_group(plain, False) and _loses_to_one_group(corrected, True):
-        sentences.append("Neither fit is more concise than having no groups, so both may be fitting noise.")
+        sentences.append(
+            "The evidence is weak: in both models, having no groups gives a shorter description."
+        )
     return " ".join(sentences)
 
 

@@ -30,7 +30,8 @@ def block_matrix_figure(fit: BlockFit, colours: Sequence[str], dark: bool = Fals
         "type": "heatmap",
         "z": np.sqrt(links),
         "zmin": 0,
-        "colorscale": [(0, ink.paper), (1, ink.link)],
+        "colorscale": [(0, "rgba(110,125,145,0)"), (1, "rgba(110,125,145,0.65)")],
+        "textfont": {"color": ink.text},
         "showscale": False,
         "xgap": 1,
         "ygap": 1,
@@ -82,7 +83,7 @@ def degree_figure(fit: BlockFit, colours: Sequence[str], dark: bool = False) -> 
         ],
     }
     axes = {
-        "xaxis": _group_axis(bins, "Degree (number of links)")
+        "xaxis": _group_axis([f"{low:,}" for low in edges[:-1]], "Degree (number of links)")
         | {"range": (-0.6, len(bins) - 0.4), "showticklabels": True},
         "yaxis": _group_axis(names, "") | {"range": (len(groups) - 0.5, -0.5)},
     }
@@ -129,7 +130,7 @@ def _names(fit: BlockFit, groups: Ints) -> list[str]:
 
 def _group_axis(names: list[str], title: str) -> dict[str, Any]:
     return {
-        "title": {"text": title, "standoff": 6},
+        "title": {"text": title, "standoff": 10},
         "tickvals": list(range(len(names))),
         "ticktext": names,
         "tickfont": {"size": 11},
@@ -138,6 +139,7 @@ def _group_axis(names: list[str], title: str) -> dict[str, Any]:
         "zeroline": False,
         "automargin": True,
         "fixedrange": True,
+        "ticks": "",
     }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from commlab.analysis.block_structure import BlockFit
 from commlab.analysis.block_verdicts import what_happened
@@ -22,7 +23,10 @@ _DEGREES_HELP = (
 )
 
 
-def show_fits(workspace: Workspace, plain_fit: BlockFit, corrected_fit: BlockFit) -> None:
+def show_fits(
+    workspace: Workspace, plain_fit: BlockFit, corrected_fit: BlockFit, below: DeltaGenerator
+) -> None:
+    """The sentence and the pictures, here; the scores and charts in `below`."""
     fits = plain_fit, corrected_fit
     key = (workspace.graph.fingerprint, *((fit.partition.fingerprint, fit.counts) for fit in fits))
     sentence = st.container(key="blocks_sentence")
@@ -33,17 +37,17 @@ def show_fits(workspace: Workspace, plain_fit: BlockFit, corrected_fit: BlockFit
         if story := compute("Reading the two fits", key, lambda: what_happened(*fits)):
             st.markdown(plain(story))
     show_notes(plain_fit.partition.notes)
-    columns = st.columns(2, gap="medium")
+    columns = below.columns(2, gap="medium")
     for index, (fit, colours) in enumerate(zip(fits, matched_colours(comparison), strict=True)):
         with columns[index].container(key=f"blocks_fit{index}"):
             _show_fit(fit, colours, f"blocks_fit{index}")
 
 
 def show_models(keys: Sequence[str]) -> None:
-    with st.expander("About the two models"):
-        for method in map(method_record, keys):
-            st.markdown(f"**{method.title}.** {plain(method.explanation)}", help=plain(method.citation))
-        st.markdown("With the number of groups fixed, they maximise")
+    for method in map(method_record, keys):
+        st.caption(f"**{method.title}.** {plain(method.explanation)}", help=plain(method.citation))
+    with st.expander("Formulas"):
+        st.markdown("With the number of groups fixed, the models maximise")
         st.latex(r"L_\text{SBM} = \sum_{rs} m_{rs} \ln \frac{m_{rs}}{n_r n_s}")
         st.latex(r"L_\text{DC} = \sum_{rs} m_{rs} \ln \frac{m_{rs}}{\kappa_r \kappa_s}")
         st.markdown(

@@ -23,7 +23,7 @@ def test_karate_is_sorted_by_degree_without_the_correction():
     assert (
         "DC-SBM found communities: 87% of the links stay inside a group, against 50% by chance." in sentence
     )
-    assert "noise" not in sentence
+    assert "weak" not in sentence
 
 
 @pytest.mark.parametrize(
@@ -31,11 +31,15 @@ def test_karate_is_sorted_by_degree_without_the_correction():
     [
         (nx.barbell_graph(8, 0), "agree on every node. Both found communities"),
         (nx.complete_bipartite_graph(6, 6).edges, "link to each other more than to themselves: 0%"),
-        (nx.gnm_random_graph(100, 300, seed=1), "may be fitting noise"),
+        (nx.gnm_random_graph(100, 300, seed=1), "The evidence is weak"),
     ],
 )
 def test_the_sentence_follows_the_result(network, words):
     assert words in what_happened(*both(Graph.from_networkx(nx.Graph(network)), k=2))
+
+
+def test_the_sentence_scores_both_models_against_the_known_groups():
+    assert "0.01 for SBM and 0.68 for DC-SBM" in what_happened(*both(karate().with_truth("club"), k=2))
 
 
 def test_the_verdict_explains_the_single_group_of_karate():

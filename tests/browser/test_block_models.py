@@ -35,7 +35,11 @@ def test_the_curve_gives_a_verdict_and_a_click_shows_that_fit(app):
     point.hover(force=True)
     point.click(force=True)
     app.sees("Add this DC-SBM fit to the partitions")
-    assert app.settle() and score(app, "DC-SBM", "Description length") > 223
+    assert score(app.settle(), "DC-SBM", "Description length") > 223
+    app.choose("DC-SBM groups", "1 (best)")
+    assert score(app, "DC-SBM", "Description length") == 222.89
+    point.click(force=True)
+    app.sees("Add this DC-SBM fit to the partitions")
 
     app.open("block_models?sample=random&blocks.mode=free")
     app.sees("Neither model finds any groups")
