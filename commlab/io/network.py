@@ -59,7 +59,7 @@ def _draft(source: Source, reading: Reading) -> tuple[Draft, Any]:
     beside = load_table(source.companion, Reading(Options()))[0] if source.companion else None
     if text is not None:
         reading.first_rows = "\n".join(line[:200] for line in text[:4000].split("\n")[:12])
-        opening = re.sub(r"(?im)^[ \t]*(#|%(?!%?MatrixMarket)).*\n", "", text[:_OPENING_LENGTH])
+        opening = re.sub(r"(?im)^[ \t]*(#|//|%(?!%?MatrixMarket)).*\n", "", text[:_OPENING_LENGTH])
         for module, title, start in _FORMATS:
             if reading.options.kind is None and re.match(start, opening, re.IGNORECASE | re.DOTALL):
                 reading.understood.append(title)

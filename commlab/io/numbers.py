@@ -1,6 +1,7 @@
 """Text as numbers, however a locale or a spreadsheet spells them."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -14,12 +15,12 @@ from commlab.arrays import Floats
 from commlab.errors import ChoiceNeeded, CommlabError
 
 MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "?"])
-_DECORATION = "[ \xa0\u202f\u2009'’%$€£¥]"
+_DECORATION = "[ '’%$€£¥]"
 _NUMBER = re.compile(r"[-+−(]?[.,]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?\)?")
 
 
 def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(re.sub(_DECORATION, "", cell)) is not None
+    return _NUMBER.fullmatch(re.sub(_DECORATION, "", unicodedata.normalize("NFKC", cell))) is not None
 
 
 def is_text(cell: str) -> bool:
@@ -42,7 +43,7 @@ def parse_numbers(
     def locate(spelling: int) -> str:
         return f"{place(int(np.argmax(codes == spelling)))} has '{typed[spelling][:40]}'"
 
-    text = typed.str.replace(_DECORATION, "", regex=True)
+    text = typed.str.normalize("NFKC").str.replace(_DECORATION, "", regex=True)
     text = text.str.replace("−", "-").str.replace(r"^\((.*)\)$", r"-\1", regex=True)
     decimal = decimal or _decimal_mark(text, comma_likely, locate)
     grouping = "," if decimal == "." else "."
@@ -51,9 +52,7 @@ def parse_numbers(
     is_valid = text.str.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
     values = pc.cast(pa.array(text.where(is_valid)), pa.float64()).to_numpy(zero_copy_only=False)
     if len(wrong := np.flatnonzero(~np.isfinite(values) & ~typed.str.lower().isin(MISSING).to_numpy())):
-        raise CommlabError(
-            f"{locate(int(wrong[0]))} where a number belongs. Correct it, or ignore the weights."
-        )
+        raise CommlabError(f"{locate(int(wrong[0]))} where a number belongs. Correct that cell, or empty it.")
     return np.where(typed.str.endswith("%").to_numpy(bool), values / 100, values)[codes]
 
 

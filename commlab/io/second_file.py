@@ -19,7 +19,7 @@ from commlab.io.tables import load_table
 from commlab.io.tables.header import is_numeric
 from commlab.io.tables.margins import without_margins
 from commlab.io.tables.table import Table
-from commlab.io.vocabulary import COORDINATES, GROUP, KEY, words
+from commlab.io.vocabulary import COORDINATES, GROUP, KEY, LABEL, words
 from commlab.partition import Partition
 from commlab.text import counted, listed, unique_names
 
@@ -55,6 +55,8 @@ def add_table(
             return _add_in_order(graph, values, title)
     header = reading.options.header
     table = table.headed(_has_header(graph, table) if header is None else header, reading)
+    if table.n_rows == 0:
+        raise CommlabError("The table has a header and nothing more. Add a row for each node.")
     key, nodes = _best_match(graph, table)
     keys = table.text(key)
     rows = np.full(graph.n_nodes, UNKNOWN)
@@ -65,7 +67,7 @@ def add_table(
         raise CommlabError(
             "The file has names and nothing more. Add a column of labels, groups or positions."
         )
-    cells = pd.DataFrame({table.headings[at]: _text(table, at) for at in others})
+    cells = pd.DataFrame({table.headings[at]: _text(table, at, reading) for at in others})
     notes = reading.notes
     if repeats := len(matched) - np.count_nonzero(rows >= 0):
         notes.append(f"Left out {counted(int(repeats), 'row')} for nodes that an earlier row describes.")
@@ -118,6 +120,7 @@ def _best_match(graph: Graph, table: Table) -> tuple[int, Ints]:
     keyed = [
         at for at, heading in enumerate(table.headings) if (found := set(words(heading))) and found <= KEY
     ]
+    keyed.sort(key=lambda at: table.headings[at].casefold() in LABEL)  # On a tie, the id is the key.
     first = 1 if _is_index(table, 0) and table.width > 2 else 0
     worded = [
         at for at in range(min(table.width, 10)) if table.has_header and not is_numeric(table.sample, at)
@@ -140,11 +143,15 @@ def _best_match(graph: Graph, table: Table) -> tuple[int, Ints]:
 def _positions(identity: pd.Series, keys: pd.Series) -> Ints:
     """Exact matches first, then those that differ in letter case alone. An ambiguous name matches nothing."""
     nodes = np.full(len(keys), UNKNOWN)
-    for ours, theirs in ((identity, keys), (identity.str.lower(), keys.str.lower())):
+    for ours, theirs in ((identity, keys), (_folded(identity), _folded(keys))):
         unique = ours.dropna().drop_duplicates(keep=False)
         found = np.append(unique.index, UNKNOWN)[pd.Index(unique).get_indexer(theirs)]
         nodes = np.where((nodes < 0) & ~np.isin(found, nodes), found, nodes)
     return nodes
+
+
+def _folded(names: pd.Series) -> pd.Series:
+    return names.str.normalize("NFKC").str.lower()
 
 
 def _is_index(table: Table, column: int) -> bool:
@@ -153,12 +160,11 @@ def _is_index(table: Table, column: int) -> bool:
     return is_unnamed and all(row[0].isdigit() for row in table.sample)
 
 
-def _text(table: Table, column: int) -> pd.Series:
-    cells = table.text(column)
-    is_position = any(table.headings[column].casefold() in pair for pair in COORDINATES)
-    if (is_position or table.separator == ";") and cells.str.fullmatch(
-        r"(-?\d+(,\d+)?([eE][-+]?\d+)?)?"
-    ).all():
+def _text(table: Table, column: int, reading: Reading) -> pd.Series:
+    cells, headings = table.text(column), [heading.casefold() for heading in table.headings]
+    if any(headings[column] in pair and set(pair) <= set(headings) for pair in COORDINATES):
+        return pd.Series(table.numbers(table.columns[column], reading), dtype="Float64").astype("string")
+    if table.separator == ";" and cells.str.fullmatch(r"(-?\d+(,\d+)?)?").all():
         return cells.str.replace(",", ".")
     # Among numbers, NA is R's way of writing that there is none.
     return cells.replace("NA", "") if is_numeric(table.sample, column) else cells

@@ -57,7 +57,9 @@ class Source:
             ) from error
         if not (encoding.lower().startswith("utf") or text.isascii()):
             reading.notes.append(f"The text was read as {encoding}. If names look wrong, set the encoding.")
-        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        # What is copied from a chat or a README comes between Markdown's fences.
+        return re.sub(r"(?m)^```.*", "", text) if text[:100].lstrip().startswith("```") else text
 
 
 def open_source(file: FileLike, reading: Reading) -> Source:

@@ -41,6 +41,7 @@ WEIGHTED = {
     "joined files": "from,to,weight\nann,bo,2\nfrom,to,weight\nbo,cy,0.5\ncy,ann,3\n",
     "aligned with spaces": "  ann   bo    2\n# a comment\n  bo    cy    0.5  \n\n  cy \t ann   3",
     "spaces and decimal comma": "ann bo 2\nbo cy 0,5\ncy ann 3,0\n",
+    "from a chat": "```csv\nann,bo,２\nbo,cy,0.5\ncy,ann,3\n```\n",
     "bars": "ann|bo|2\nbo|cy|.5\ncy|ann|3e0\n",
     "quotes after padding": '"from", "to", "weight"\n"ann", "bo", 2\n"bo", "cy", 0.5\n"cy", "ann", 3\n',
     "a date first": "date,caller,called,minutes\n2020-01-02,ann,bo,2\n2020-01-03,bo,cy,0.5\n"
@@ -63,6 +64,7 @@ UNWEIGHTED = {
     "timestamps first": "1217567877 ann bo\n1217573801 bo cy\n1217606247 cy ann\n",
     "distances": "from,to,distance_km\nann,bo,70\nbo,cy,23\ncy,ann,64\n",
     "two numbers": "from,to,x,z\nann,bo,70,1\nbo,cy,23,2\ncy,ann,64,1\n",
+    "ends at the right": "year,km,stop2,stop1\n3,70,ann,bo\n1,23,bo,cy\n2,64,cy,ann\n",
     "a relation": "ann,bo,likes\nbo,cy,knows\ncy,ann,likes\n",
     "Cytoscape SIF": "ann\tpp\tbo\nbo\tpp\tcy\ncy\tpp\tann\n",
     "adjacency lists": "ann bo cy\nbo cy\ncy\n",
@@ -172,6 +174,15 @@ def test_two_modes_are_offered_only_when_the_columns_share_no_name():
     assert reading.graph.side is None
     assert list(reading.offers.values()) == [{"two_mode": True}]
     assert not examine(b"ann,bo\nbo,cy\n").offers
+
+
+def test_names_that_look_alike():
+    assert read_text("from,to\nZo\u00eb,bo\nZoe\u0308,cy\n").n_nodes == 3
+    graph = read_text("from,to\nAnn,bo\nann,bo\n")
+    assert (graph.n_nodes, graph.notes) == (
+        3,
+        ("Some names are nearly the same, and were kept apart: Ann and ann.",),
+    )
 
 
 def test_gephi_declares_directions():

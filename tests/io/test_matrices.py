@@ -91,6 +91,24 @@ def test_partial_overlap_gets_a_question():
     assert read_text(text, two_mode=True).names == ("a", "b", "c", "a (2)", "b (2)", "d")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "plant,family,bee,fly,ant\nrose,Ros,1,0,4\nlily,Lil,0,2,0\nsloe,Ros,3,0,0\n",
+        "bee,fly,ant,plant\n1,0,4,rose\n0,2,0,lily\n3,0,0,sloe\n",
+    ],
+)
+def test_a_matrix_with_words_among_its_columns_gets_a_question(text):
+    with pytest.raises(ChoiceNeeded, match="matrix"):
+        read_text(text)
+    assert links(read_text(text, kind="matrix")) == {
+        "bee-rose": 1,
+        "ant-rose": 4,
+        "fly-lily": 2,
+        "bee-sloe": 3,
+    }
+
+
 def test_two_rows_with_one_name_stay_two_nodes():
     assert links(read_text(",a,a,b\na,0,0,1\na,0,0,2\nb,1,2,0\n")) == {"a-b": 1, "a (2)-b": 2}
 

@@ -39,6 +39,7 @@ def parse(text: str, reading: Reading) -> Draft:
 
 
 def _loaded(text: str) -> Any:
+    text = re.sub(r"(?m)^[ \t]*(//|#).*", "", text)  # Comments are not JSON, but people add them.
     try:
         # Numbers stay as they were typed, since they may be names.
         return json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)

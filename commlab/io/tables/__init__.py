@@ -6,7 +6,7 @@ from commlab.io.source import Source
 from commlab.io.tables.delimited import delimited_table
 from commlab.io.tables.edge_list import edge_list_draft, lists_draft
 from commlab.io.tables.header import has_header
-from commlab.io.tables.kind import is_adjacency_lists, matrix_labels
+from commlab.io.tables.kind import is_adjacency_lists, matrix_labels, with_names_first
 from commlab.io.tables.margins import without_margins
 from commlab.io.tables.matrix import matrix_draft
 from commlab.io.tables.table import Table
@@ -26,7 +26,7 @@ def table_draft(table: Table, reading: Reading) -> Draft:
     reading.decided |= {"kind": kind, "header": reading.options.header}
     if kind == "lists" or (kind is None and is_adjacency_lists(table, reading)):
         return lists_draft(table, reading)
-    table = without_margins(table, reading)
+    table = with_names_first(without_margins(table, reading), reading)
     if kind != "edges" and (labels := matrix_labels(table, reading)):
         return matrix_draft(table, *labels, reading)
     return edge_list_draft(table.headed(has_header(table, reading), reading), reading)

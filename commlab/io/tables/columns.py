@@ -58,9 +58,11 @@ def _inferred_ends(table: Table) -> tuple[int, int]:
         return ends
     usable = [at for at in range(min(table.width, 30)) if not _is_aside(table, at)]
     written = [heading if heading != f"column {at + 1}" else "" for at, heading in enumerate(headings)]
-    # Further right, "a1" and "a2" are more likely to describe a link than to be its ends.
-    if (ends := numbered_ends(written)) and ends[0] in usable[:2] and ends[1] in usable:
-        return ends
+    if (ends := numbered_ends(written)) and set(ends) <= set(usable):
+        # Further right, numbers under "a1" and "a2" more likely describe a link than name its ends.
+        return (
+            ends if ends[0] in usable[:2] or not is_numeric(table.sample, ends[0]) else (usable[0], usable[1])
+        )
     if len(usable) > 2 and usable[0] == 0 and _is_row_id(table):
         usable = usable[1:]
     elif len(usable) > 2 and _is_triple(*(_cells(table, at) for at in usable[:3])):
@@ -99,7 +101,7 @@ def _cells(table: Table, column: int) -> list[str]:
 def _is_aside(table: Table, column: int) -> bool:
     """Whether a column plainly names no nodes: a weight, a date or a row number."""
     cells, heading = _cells(table, column), table.headings[column]
-    if says_weight(heading) or all(map(_DATE.fullmatch, cells)):
+    if says_weight(heading) or (cells and all(map(_DATE.fullmatch, cells))):
         return True
     if column == 0 and table.has_header and heading in ("column 1", "Unnamed: 0"):
         return all(map(str.isdigit, cells))

@@ -10,7 +10,7 @@ from commlab.errors import CommlabError
 from commlab.io.draft import Draft, with_sides
 from commlab.io.reading import Reading
 from commlab.io.tables.columns import end_columns, weight_column
-from commlab.io.tables.names import BLANK, encode
+from commlab.io.tables.names import BLANK, encode, look_alikes
 from commlab.io.tables.table import Table
 from commlab.io.vocabulary import named_ends
 from commlab.text import counted, listed
@@ -35,6 +35,8 @@ def edge_list_draft(table: Table, reading: Reading) -> Draft:
         )
         table = table.rows(~is_header)
         names, codes = encode(table, ends)
+    if alike := look_alikes(names):
+        reading.notes.append(f"Some names are nearly the same, and were kept apart: {listed(alike, most=6)}.")
     is_link = (codes != BLANK).all(axis=0)
     linked = table if is_link.all() else table.rows(is_link)
     if linked is not table:

@@ -9,7 +9,13 @@ from commlab.errors import ChoiceNeeded
 from commlab.io.numbers import is_number, is_text
 from commlab.io.reading import Reading
 from commlab.io.tables.table import Table
-from commlab.io.vocabulary import named_ends, named_weight, names_a_kind_of_thing, numbered_ends
+from commlab.io.vocabulary import (
+    is_never_weight,
+    named_ends,
+    named_weight,
+    names_a_kind_of_thing,
+    numbered_ends,
+)
 from commlab.text import listed
 
 
@@ -22,10 +28,14 @@ def has_header(table: Table, reading: Reading) -> bool:
     if named_ends(first, exactly=True) or any(column in first for column in options.columns or ()):
         return True
     if not body or table.width < 2:
-        return False
+        return table.width > 1 and (first[0] == "" or all(map(names_a_kind_of_thing, first[:2])))
     over_numbers = [at for at in range(table.width) if is_text(first[at]) and is_numeric(body, at)]
-    if any(at >= 2 for at in over_numbers) or (first[0] == "" and table.width > 2):
+    if first[0] == "" and table.width > 2:
         return True
+    if later := [first[at] for at in over_numbers if at >= 2]:
+        is_known = named_weight(later) is not None or any(map(is_never_weight, later))
+        is_link = not is_known and all(_recurs(table, [name, name]) for name in first[:2])
+        return not is_link or _ask(first)
     if first == list(map(str, range(table.width))) and all(is_text(row[0]) for row in body):
         return True  # pandas numbers the columns that have no names.
     continues_numbers = any(is_number(first[at]) and is_numeric(body, at) for at in range(table.width))
@@ -57,8 +67,12 @@ def _reads_as_header(first: list[str], body: list[list[str]]) -> bool:
         return True
     if not has_digits and all("9" in shape for shape in shapes):
         return True
+    return _ask(first)
+
+
+def _ask(first: list[str]) -> bool:
     raise ChoiceNeeded(
-        f"The first row ({listed([repr(cell[:40]) for cell in first[:2]])}) could be a header or a link.",
+        f"The first row ({listed([repr(cell[:40]) for cell in first[:3]])}) could be a header or a link.",
         {"It is a header": {"header": True}, "It is a link": {"header": False}},
     )
 

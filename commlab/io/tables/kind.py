@@ -1,6 +1,7 @@
 """Whether a table is an edge list, a matrix or adjacency lists."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from commlab.io.tables.header import is_counter
 from commlab.io.tables.matrix import MARKS, loosely
 from commlab.io.tables.table import Table
 from commlab.io.vocabulary import COORDINATES, GROUP, KEY, named_ends, named_weight, numbered_ends, words
+from commlab.text import listed
 
 _EDGES = {"An edge list": {"kind": "edges"}}
 _WIDE = 5  # Columns: more than two ends, a weight and a time.
@@ -40,6 +42,33 @@ def is_adjacency_lists(table: Table, reading: Reading) -> bool:
         "The rows differ in length. After the first two cells could come weights, or more neighbours.",
         _EDGES | {"Each row lists a node and its neighbours": {"kind": "lists"}},
     )
+
+
+def with_names_first(table: Table, reading: Reading) -> Table:
+    """A matrix may have its names at the end, or columns of remarks: that layout needs the user's word."""
+    first, *body = table.sample
+    options = reading.options
+    if options.kind == "edges" or options.columns or table.width < 4 or len(body) < 3:
+        return table
+    worded = [at for at in range(table.width) if _is_worded([row[at] for row in body])]
+    grid = [at for at in range(table.width) if at not in worded]
+    if worded in ([], [0]) or len(grid) <= len(worded):
+        return table
+    if options.kind is None:
+        is_sparse = np.mean(np.array([[row[at] for at in grid] for row in body]) == "0") >= 0.25
+        is_list = table.width < _WIDEST_EDGE_LIST and (
+            named_ends(first) or numbered_ends(first) == tuple(worded)
+        )
+        if is_sparse and not is_list and table.text(worded[0]).is_unique:
+            _ask()
+        return table
+    if others := [first[at] for at in worded[1:]]:
+        reading.notes.append(f"Left out the columns of text: {listed(others)}.")
+    return replace(table, columns=[table.columns[at] for at in (worded[0], *grid)])
+
+
+def _is_worded(cells: list[str]) -> bool:
+    return sum(map(_is_name, cells)) > sum(map(is_number, cells))
 
 
 def matrix_labels(table: Table, reading: Reading) -> tuple[bool, bool] | None:
@@ -77,7 +106,7 @@ def _values(rows: Sequence[Sequence[str]]) -> Floats:
         whole = cell.removesuffix(".0")
         if whole.isdecimal():
             return float(whole[:15])
-        return 0.5 if is_number(cell) else float(MARKS.get(cell.casefold(), 0))
+        return 0.5 if is_number(cell) else 2 if _is_name(cell) else float(MARKS.get(cell.casefold(), 0))
 
     return np.array([[value(cell) for cell in row] for row in rows])
 
@@ -141,8 +170,8 @@ def _is_matrix(table: Table, header: bool, row_names: bool) -> bool:
     if table.width < _WIDEST_EDGE_LIST and named_ends(first, exactly=True):
         return False
     _refuse_node_table(table)
-    # A wide grid stays a matrix despite a slip, which can then be pointed out.
-    slips = len(rows) * table.width // 50 if table.width > 5 else int(first[0] == "" and len(rows) > 2)
+    # A grid stays a matrix despite a slip, which can then be pointed out.
+    slips = max(len(rows) * table.width // 50, int(header and row_names and len(rows) > 2))
     if table.width < 3 or not rows or sum(_is_name(cell) for row in cells for cell in row) > slips:
         return False
     if header and table.width <= 5 and named_weight(first[2:]) is not None:

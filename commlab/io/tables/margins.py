@@ -64,7 +64,7 @@ def _last_heading_row(rows: list[list[str]], later: list[list[str]]) -> int:
     headings = [index for index, row in enumerate(above) if any(is_text(row[at]) for at in numeric)]
     # Many such rows are data, with names that turn into numbers further down.
     is_data = len(headings) > 3 or (len(headings) > 1 and len({_n_filled(rows[at]) for at in headings}) == 1)
-    return headings[-1] if headings and not is_data else 0
+    return headings[-1] if headings and not is_data and not any(map(is_number, rows[headings[-1]])) else 0
 
 
 def _n_footer_rows(table: Table) -> int:

@@ -1,6 +1,7 @@
 """Adjacency and incidence matrices."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,7 +22,7 @@ MARKS = {"x": "1", "✓": "1", "true": "1", "yes": "1", "false": "0", "no": "0"}
 
 def loosely(name: str) -> str:
     """Equal for a row's name and what R makes of it in a header: "Jean Luc" and "Jean.Luc", "1" and "X1"."""
-    return re.sub(r"^[xv](?=\d)", "", re.sub(r"[\W_]", ".", name.casefold()))
+    return re.sub(r"^[xv](?=\d)", "", re.sub(r"[\W_]", ".", unicodedata.normalize("NFKC", name).casefold()))
 
 
 def matrix_draft(table: Table, header: bool, row_names: bool, reading: Reading) -> Draft:
@@ -38,6 +39,9 @@ def matrix_draft(table: Table, header: bool, row_names: bool, reading: Reading) 
     if columns and len(columns) > 2 and TOTAL.fullmatch(columns[-1]):
         columns, matrix = columns[:-1], matrix[:, :-1]
         reading.notes.append("Left out the column of totals.")
+    if rows and "" in rows and "" not in (columns or []):
+        kept = [at for at, name in enumerate(rows) if name or matrix.indptr[at] < matrix.indptr[at + 1]]
+        rows, matrix = [rows[at] for at in kept], matrix[kept]
     if "" in (rows or []) + (columns or []):
         reading.notes.append("A row or column has no name. It is called 'unnamed'.")
     rows, columns = (names and [name or "unnamed" for name in names] for names in (rows, columns))
@@ -62,7 +66,9 @@ def _cells(table: Table, first: int, reading: Reading) -> sparse.csr_array:
     is_marked = mark.is_valid().to_numpy(zero_copy_only=False)
     if values[~is_marked].any() and np.all(row[is_marked] == column[is_marked]):
         values[is_marked] = 0  # Among numbers, a diagonal of crosses says "does not apply".
-    return sparse.csr_array((values, (row, column)), shape=(table.n_rows, table.width - first))
+    is_link = values != 0
+    shape = (table.n_rows, table.width - first)
+    return sparse.csr_array((values[is_link], (row[is_link], column[is_link])), shape)
 
 
 def _unnamed_draft(

@@ -27,11 +27,24 @@ def encode(table: Table, columns: Sequence[int]) -> tuple[list[str], Ints]:
     encoded = pc.dictionary_encode(cells).combine_chunks()
     limits.NODES.check(len(encoded.dictionary) - 1)
     spellings = _without_float_tails(table.names(encoded.dictionary))
+    if not pc.all(pc.string_is_ascii(encoded.dictionary)).as_py():
+        # An accented letter, and a space, can be stored in two ways that look the same.
+        composed = spellings.str.normalize("NFC").str.replace("\xa0", " ")
+        spellings = spellings.mask(composed.duplicated(keep=False), composed)
     spelling, distinct = pd.factorize(spellings.where(spellings != ""))
     order = _natural_order(pa.array(distinct))
     position = np.append(np.argsort(order), BLANK).astype(np.int32)[spelling]
     names = pa.array(distinct).take(order).to_pylist()
     return names, position[encoded.indices.to_numpy()].reshape(len(columns), -1)
+
+
+def look_alikes(names: list[str]) -> list[str]:
+    """The names that differ from another only in letter case, spacing or a final full stop."""
+    if "".join(names).isdigit():
+        return []
+    keys = pd.Series(names, dtype="string[pyarrow]").str.lower().str.replace(" ", "").str.rstrip(".")
+    alike = keys[keys.duplicated(keep=False) & (keys.str.len() > 1)].sort_values(kind="stable")
+    return [names[at] for at in alike.index]
 
 
 def _plain_whole_numbers(cells: pa.ChunkedArray) -> Ints | None:
