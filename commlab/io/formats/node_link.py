@@ -1,6 +1,7 @@
 """Node-link JSON, as d3, networkx, sigma.js, graphology, vis.js and Cytoscape write it."""
 
 import json
+import re
 from typing import Any
 
 from commlab.errors import CommlabError
