@@ -7,9 +7,9 @@ from pathlib import Path
 
 from commlab.analysis.groups import membership_table
 from commlab.errors import CommlabError
+from commlab.figures.png import png_bytes
 from commlab.figures.result import Result
 from commlab.figures.sorted_matrix import sorted_matrix
-from commlab.figures.svg import png_bytes
 from commlab.figures.svg_matrix import matrix_svg
 from commlab.figures.svg_network import network_svg
 from commlab.graph import Graph

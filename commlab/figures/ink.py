@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from commlab.arrays import Floats
+from commlab.arrays import Floats, Ints
 from commlab.figures.labels import shortened
-from commlab.figures.palette import NO_GROUP
+from commlab.figures.palette import NO_GROUP, PALETTE
 from commlab.figures.scene import LegendEntry, Scene
 
 LEGEND_GROUPS = 20
@@ -30,13 +30,15 @@ class Key(NamedTuple):
     shape: str = "circle"  # Or "square", "ring", or "" for text alone.
 
 
-def group_keys(legend: tuple[LegendEntry, ...], n_nodes: int) -> list[Key]:
+def group_keys(legend: tuple[LegendEntry, ...], groups: Ints) -> list[Key]:
     """The largest groups with their sizes, a count of the others, and the nodes in no group."""
-    shown = legend if len(legend) <= LEGEND_GROUPS else legend[: LEGEND_GROUPS - 1]
+    shown = legend if len(legend) <= LEGEND_GROUPS else legend[: len(PALETTE)]
     keys = [Key(f"{shortened(entry.name)} ({entry.size:,})", entry.colour) for entry in shown]
     if len(shown) < len(legend):
         keys.append(Key(f"and {len(legend) - len(shown):,} more groups", NO_GROUP, ""))
-    if legend and (unknown := n_nodes - sum(entry.size for entry in legend)):
+    if len({entry.colour for entry in legend}) < len(legend):
+        keys.append(Key("(colours repeat)", NO_GROUP, ""))
+    if legend and (unknown := np.count_nonzero(groups < 0)):
         keys.append(Key(f"Unknown ({unknown:,})", NO_GROUP))
     return keys
 
@@ -53,7 +55,7 @@ def _shape_keys(scene: Scene) -> list[Key]:
 
 
 def scene_keys(scene: Scene) -> list[Key]:
-    return group_keys(scene.legend, scene.graph.n_nodes) + _shape_keys(scene)
+    return group_keys(scene.legend, scene.group) + _shape_keys(scene)
 
 
 def link_opacity(scene: Scene) -> float:

@@ -10,7 +10,10 @@ from commlab.figures.scene import Scene
 
 LONGEST = 28  # Characters.
 ALL_TRIED = 150  # In a network of up to this many nodes, every label is tried.
-MOST_TRIED = 60  # In a larger one, only the first so many.
+MOST_TRIED = 40  # In a larger one, only the first so many.
+MOST_INK = 0.1  # The share of the picture that labels may take.
+MOST_HIDDEN = 0.25  # The share of a label that may lie over nodes,
+ALWAYS = 8  # except among the first few.
 # Right, left, above, below, then the corners; y downward.
 _DIRECTIONS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
@@ -64,22 +67,32 @@ def place_labels(
     if all(max(widths[node], font_size) <= 1.7 * radius[node] for node in order):
         return [Label(node, texts[node], points[node, 0], points[node, 1], (0, 0)) for node in order]
     nodes = _covered_by_nodes(points, radius, size)
-    taken = np.zeros_like(nodes)
-    labels = []
+    taken, room = np.zeros_like(nodes), MOST_INK * nodes.size
+    labels: list[Label] = []
     for node in order:
         half = np.array([widths[node] / 2 + 1.5, 0.6 * font_size])
         free = []
-        for direction in directions:
+        for direction in _away_from_links(scene, points, node, directions):
             centre = points[node] + direction * (half + (radius[node] + 1) / np.hypot(*direction))
-            if np.all(centre >= half) and np.all(centre + half <= size):
-                box = _box(centre, half)
-                if not taken[box].any():
-                    free.append((round(10 * nodes[box].mean()), len(free), centre, direction))
-        if free:
-            _, _, centre, direction = min(free)
-            taken[_box(centre, half)] = True
-            labels.append(Label(node, texts[node], centre[0], centre[1], direction))
+            box = _box(centre, half)
+            if np.all(centre >= half) and np.all(centre + half <= size) and not taken[box].any():
+                free.append((round(20 * nodes[box].mean()) / 20, len(free), centre, direction))
+        if free and room > 0:
+            hidden, _, centre, direction = min(free)
+            if hidden <= MOST_HIDDEN or len(labels) < ALWAYS:
+                taken[_box(centre, half)] = True
+                room -= 4 * half.prod()
+                labels.append(Label(node, texts[node], centre[0], centre[1], direction))
     return labels
+
+
+def _away_from_links(
+    scene: Scene, points: Floats, node: int, directions: tuple[tuple[int, int], ...]
+) -> list[tuple[int, int]]:
+    """The directions in their order, but for those that point into the node's links, which come last."""
+    start, neighbour, _ = scene.graph.neighbours
+    towards = np.sum(points[neighbour[start[node] : start[node + 1]]] - points[node], axis=0)
+    return sorted(directions, key=lambda direction: towards @ direction > 0)
 
 
 def _box(centre: Floats, half: Floats) -> tuple[slice, slice]:

@@ -25,7 +25,7 @@ from commlab.figures.scene import REFERENCE_SIZE, Scene
 
 FONT_SIZE = 11
 SIZES = {1: (700.0, 460.0), 2: (460.0, 400.0)}  # Pixels that each scene can count on, for placing labels.
-_SYMBOLS = {"circle": "circle", "square": "square", "ring": "circle-open", "": "line-ew"}
+_SYMBOLS = {"circle": "circle", "square": "square", "ring": "circle-open", "": "circle"}
 _ROWS = {-1: "top", 0: "middle", 1: "bottom"}
 _COLUMNS = {-1: "left", 0: "center", 1: "right"}
 
@@ -38,7 +38,7 @@ def as_text(text: str) -> str:
 
 
 def legend_trace(key: Key) -> Trace:
-    marker = {"color": key.colour, "symbol": _SYMBOLS[key.shape], "size": 10}
+    marker = {"color": key.colour, "symbol": _SYMBOLS[key.shape], "size": 10, "opacity": int(bool(key.shape))}
     return {"type": "scatter", "x": [None], "y": [None], "mode": "markers", "marker": marker} | {
         "name": as_text(key.text),
         "showlegend": True,

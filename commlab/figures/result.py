@@ -9,10 +9,11 @@ import pandas as pd
 from commlab.analysis.groups import community_network, group_summary
 from commlab.arrays import Floats
 from commlab.figures.palette import NO_GROUP, group_colours
-from commlab.figures.scene import Scene, build_scene
+from commlab.figures.scene import REFERENCE_SIZE, Scene, build_scene
 from commlab.graph import Graph
 from commlab.io.export.nodes import Drawn
 from commlab.layouts import layout
+from commlab.layouts.spacing import spaced
 from commlab.partition import Partition
 
 STILL_NODES, STILL_EDGES = 30_000, 250_000  # Past these, a figure shows the network of groups.
@@ -53,18 +54,22 @@ class Result:
         """The network, or one node for each group where it is too large to read node by node."""
         if self.shows_every_node(most_edges):
             return build_scene(self.graph, self.positions, self.partition)
-        groups = community_network(self.graph, self.partition)
+        return self._overview()
+
+    def _overview(self) -> Scene:
+        groups, sizes = community_network(self.graph, self.partition), self.partition.sizes
         groups = groups.with_edges(groups.source != groups.target)
-        each_its_own = replace(self.partition, labels=np.arange(groups.n_nodes))
-        scene = build_scene(groups, layout(groups, self.layout_seed), each_its_own, colours=self.colours)
-        sizes = self.partition.sizes
+        radius = np.clip(90 * np.sqrt(sizes / self.graph.n_nodes), 1.2, 26)
+        positions = spaced(
+            layout(groups, self.layout_seed), radius / REFERENCE_SIZE, np.random.default_rng(self.layout_seed)
+        )
+        in_order = np.arange(groups.n_nodes)
+        scene = build_scene(groups, positions, replace(self.partition, labels=in_order), colours=self.colours)
+        entries = zip(scene.legend, sizes.tolist(), strict=True)
         return replace(
             scene,
             title=f"{scene.title}: one node for each group",
-            radius=scene.radius.min(initial=11)
-            * np.maximum(2.5 * np.sqrt(sizes / sizes.max(initial=1)), 0.5),
-            legend=tuple(
-                entry._replace(size=int(size)) for entry, size in zip(scene.legend, sizes, strict=True)
-            ),
-            label_order=np.arange(groups.n_nodes),
+            radius=radius,
+            legend=tuple(entry._replace(size=size) for entry, size in entries),
+            label_order=in_order,
         )

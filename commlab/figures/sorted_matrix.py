@@ -100,7 +100,7 @@ def sorted_matrix(graph: Graph, partition: Partition, order: ArrayLike | None = 
     weight = np.zeros((rows.n_cells, columns.n_cells))
     np.add.at(weight, (links.row // rows.step, links.col // columns.step), links.data / (1 + is_loop))
     legend = tuple(map(LegendEntry, group_names(partition), colours, partition.sizes.tolist()))
-    return SortedMatrix(rows, columns, weight, group_keys(legend, graph.n_nodes))
+    return SortedMatrix(rows, columns, weight, group_keys(legend, partition.labels))
 
 
 def _axis(title: str, names: list[str], groups: Ints, colours: list[str]) -> Axis:

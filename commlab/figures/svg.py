@@ -1,10 +1,8 @@
-"""What the SVG figures share: text, the legend, the document, and turning it into a PNG.
+"""What the SVG figures share: text, markers, the legend and the document.
 
 They use only plain shapes and text, which word processors and drawing programs all understand.
 """
 
-import struct
-import zlib
 from collections.abc import Iterable, Sequence
 
 from commlab.figures.ink import LIGHT, Key
@@ -15,8 +13,6 @@ FONTS = "Arial, Helvetica, 'Liberation Sans', 'DejaVu Sans', 'Noto Sans CJK JP',
 WIDE_FONTS = "'Noto Sans CJK JP', sans-serif"  # Left to itself, the rasteriser may pick a serif.
 LEGEND_FONT = 14
 LEGEND_LINE = 21
-PNG_ZOOM = 3
-PNG_DPI = 400  # Makes a figure about as wide as a page of text.
 
 
 def text(words: str, x: float, y: float, anchor: str = "start", style: str = "") -> str:
@@ -55,16 +51,3 @@ def document(title: str, body: Iterable[str], size: tuple[float, float], keys: S
             lines.append(marker(key.shape, size[0] + 18, y, 6.5, key.colour))
         lines.append(text(key.text, size[0] + 32, y))
     return "\n".join([*lines, "</g>", "</svg>\n"])
-
-
-def png_bytes(svg: str) -> bytes:
-    """Drawn with the computer's fonts, and one of ours for Latin, Chinese, Japanese and Korean."""
-    from noto_cjk_sans_jp_regular import FONT_PATH
-    from resvg_py import svg_to_bytes
-
-    png = svg_to_bytes(svg, zoom=PNG_ZOOM, font_files=[str(FONT_PATH)])
-    per_metre = round(PNG_DPI / 0.0254)
-    resolution = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
-    chunk = struct.pack(">I", 9) + resolution + struct.pack(">I", zlib.crc32(resolution))
-    header_end = 33
-    return png[:header_end] + chunk + png[header_end:]

@@ -7,37 +7,46 @@ import numpy as np
 from commlab.arrays import Floats
 from commlab.figures import svg
 from commlab.figures.ink import LIGHT, fitted, ink_on, link_opacity, scene_keys, width_classes
-from commlab.figures.labels import place_labels, shortened, text_width
+from commlab.figures.labels import Label, place_labels, text_width
 from commlab.figures.scene import REFERENCE_SIZE, Scene
 
 FONT_SIZE = 12
 WIDEST = 1.5 * REFERENCE_SIZE
+MARGIN = (250, 60)  # Room for labels; what they leave is cropped.
+BORDER = 16
+HAIRLINE = 0.33  # One pixel of the PNG, which is drawn many times faster than anything wider.
 LINKS_PER_PATH = 50  # Links of one path do not darken each other, and long paths are slow to draw.
 _ANCHORS = {-1: "end", 0: "middle", 1: "start"}
 
 
 def network_svg(scene: Scene, labelled: bool = True) -> str:
-    margin = _margin(scene, labelled)
-    points = fitted(scene.positions, (WIDEST + 2 * margin[0], REFERENCE_SIZE + 2 * margin[1]), margin)
-    points = points - points.min(axis=0, initial=np.inf) + margin
-    width, height = (points.max(axis=0, initial=0) + margin).tolist()
-    body = [*_links(scene, points), *_nodes(scene, points)]
-    if labelled:
-        body += _labels(scene, points, (width, height))
-    keys = scene_keys(scene)
-    return svg.document(scene.title, body, (width, height), keys)
+    page = WIDEST + 2 * MARGIN[0], REFERENCE_SIZE + 2 * MARGIN[1]
+    points = fitted(scene.positions, page, MARGIN)
+    labels = place_labels(scene, points, scene.radius, page, FONT_SIZE) if labelled else []
+    low, high = _bounds(scene, points, labels)
+    body = [
+        f'<g transform="translate({-low[0]:.1f} {-low[1]:.1f})">',
+        *_links(scene, points),
+        *_nodes(scene, points),
+        *_labels(scene, labels),
+        "</g>",
+    ]
+    return svg.document(scene.title, body, tuple(high - low), scene_keys(scene))
 
 
-def _margin(scene: Scene, labelled: bool) -> tuple[float, float]:
-    """Room for the outermost nodes, and in a small network for their labels."""
-    around = float(scene.radius.max(initial=0)) + 14
-    names = scene.graph.names if labelled and scene.graph.n_nodes <= 150 else ()
-    widths = [text_width(shortened(name), FONT_SIZE) for name in names]
-    return around + (float(np.quantile(widths, 0.9)) if widths else 0), around
+def _bounds(scene: Scene, points: Floats, labels: list[Label]) -> tuple[Floats, Floats]:
+    """The corners of what is drawn, with a border."""
+    if len(points) == 0:
+        return np.zeros(2), np.full(2, BORDER)
+    centres = np.vstack([points, *((label.x, label.y) for label in labels)])
+    text_reach = ((text_width(label.text, FONT_SIZE) / 2, FONT_SIZE / 2) for label in labels)
+    reach = np.vstack([np.column_stack([scene.radius, scene.radius]), *text_reach]) + BORDER
+    return np.min(centres - reach, axis=0), np.max(centres + reach, axis=0)
 
 
 def _links(scene: Scene, points: Floats) -> Iterator[str]:
     graph, widths = scene.graph, width_classes(scene)
+    widths[widths < 0.55] = HAIRLINE
     places = [f"{x:.1f} {y:.1f}" for x, y in points.tolist()]
     yield f'<g class="links" fill="none" stroke="{LIGHT.link}" stroke-opacity="{link_opacity(scene)}">'
     for width in np.unique(widths):
@@ -66,8 +75,8 @@ def _nodes(scene: Scene, points: Floats) -> Iterator[str]:
     yield "</g>"
 
 
-def _labels(scene: Scene, points: Floats, size: tuple[float, float]) -> list[str]:
-    labels, colours = place_labels(scene, points, scene.radius, size, FONT_SIZE), scene.node_colours()
+def _labels(scene: Scene, labels: list[Label]) -> list[str]:
+    colours = scene.node_colours()
     beside, within = [], []
     for label in labels:
         if label.direction == (0, 0):

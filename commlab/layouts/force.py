@@ -5,11 +5,10 @@ import numpy as np
 from commlab.arrays import Floats
 from commlab.graph import Graph
 from commlab.layouts.packing import packed
-from commlab.layouts.spacing import spaced
+from commlab.layouts.spacing import spaced, usual_radii
 from commlab.layouts.springs import Springs, springs_of
 
 MOST_DENSE = 500  # Linked nodes; above this the compiled engine takes over.
-MOST_SPACED = 2000
 
 
 def force_layout(graph: Graph, rng: np.random.Generator) -> Floats:
@@ -21,7 +20,7 @@ def force_layout(graph: Graph, rng: np.random.Generator) -> Floats:
         in_order[:n_linked] = _settled(springs_of(graph, order[:n_linked]), rng)
     positions = np.empty_like(in_order)
     positions[order] = packed(in_order, sizes)
-    return spaced(positions, graph.degree, rng) if graph.n_nodes <= MOST_SPACED else positions
+    return spaced(positions, usual_radii(graph.degree), rng)
 
 
 def _settled(springs: Springs, rng: np.random.Generator) -> Floats:

@@ -5,6 +5,7 @@ import numpy as np
 from commlab.arrays import Floats, Ints
 
 ASPECT = 1.6
+MOST_FOR_ISOLATED = 0.4  # Of the room that the linked nodes take.
 
 
 def packed(positions: Floats, sizes: Ints) -> Floats:
@@ -14,6 +15,10 @@ def packed(positions: Floats, sizes: Ints) -> Floats:
     positions = np.column_stack([points.real, points.imag])
     low, high = np.minimum.reduceat(positions, first), np.maximum.reduceat(positions, first)
     margin = sizes[:, None] ** 0.2
+    alone = sizes == 1
+    if alone.any() and not alone.all():
+        room = MOST_FOR_ISOLATED * (high - low + margin)[~alone].prod(axis=1).sum()
+        margin[alone] = np.clip(np.sqrt(room / alone.sum()), 0, 1)
     boxes = high - low + margin
     return positions + np.repeat(_corners(boxes) + margin / 2 - low, sizes, axis=0)
 

@@ -5,20 +5,26 @@ import numpy as np
 from commlab.arrays import Floats, Ints
 from commlab.layouts.packing import ASPECT
 
+MOST_SPACED = 2000
 ROUNDS = 80
 MOST_STRETCH = 1.25
 WANTED, ENOUGH = 1.28, 1.15  # The distance between two nodes, in sums of their radii.
 
 
-def spaced(positions: Floats, degree: Ints, rng: np.random.Generator) -> Floats:
+def usual_radii(degree: Ints) -> Floats:
+    """As shares of the picture's height: nodes are drawn smaller as their number grows, and hubs larger."""
+    hub = np.clip(0.7 + 0.3 * np.sqrt(degree / max(degree.mean(), 1)), 0.8, 2.0)
+    return min(0.09 * len(degree) ** -0.39, 0.037) * hub
+
+
+def spaced(positions: Floats, radius: Floats, rng: np.random.Generator) -> Floats:
+    """Radii are shares of the picture's height. Very many nodes are mere dots, and stay as they are."""
+    if not 0 < len(positions) <= MOST_SPACED:
+        return positions
     from scipy.spatial import KDTree
 
     positions = _stretched(positions)
     frame = np.array([ASPECT, 1]) / 2 + 0.015
-    # As shares of the picture's height: nodes are drawn smaller as their number grows, and hubs larger.
-    radius = min(0.09 * len(degree) ** -0.39, 0.037) * np.clip(
-        0.7 + 0.3 * np.sqrt(degree / max(degree.mean(), 1)), 0.8, 2.0
-    )
     for _ in range(ROUNDS):
         first, second = KDTree(positions).query_pairs(2 * WANTED * radius.max(), output_type="ndarray").T
         offset, touching = positions[first] - positions[second], radius[first] + radius[second]
