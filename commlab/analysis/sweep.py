@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -53,7 +54,6 @@ class Row(NamedTuple):
 
 def run_sweep(sweep: Sweep) -> pd.DataFrame:
     """A table of `Row`s, computed on all cores. It reports its growing list of rows as it goes."""
-    _warm_up(sweep)
     # Whole curves come first, and each repeat then sharpens them.
     networks = [(value, sweep.seed + repeat) for repeat in range(sweep.repeats) for value in sweep.values]
     rows: list[Row] = []
@@ -81,7 +81,7 @@ def run_method(sweep: Sweep, graph: Graph, method: str, seed: int) -> Partition:
 
 
 def summarise(runs: pd.DataFrame) -> pd.DataFrame:
-    """For each value, method and side: the runs that worked, their means, and 95 % margins of error."""
+    """For each value, method and side: the runs that worked, their means, and 95% margins of error."""
     from scipy.special import stdtrit
 
     keys, scores = (
@@ -96,14 +96,13 @@ def summarise(runs: pd.DataFrame) -> pd.DataFrame:
     ).reset_index()
 
 
-def _warm_up(sweep: Sweep) -> None:
-    """Run each method on a tiny network, so that no measured time includes loading or compiling it."""
+@lru_cache(maxsize=256)
+def _warm_up(sweep: Sweep, method: str) -> None:
+    """Run a method on tiny networks, so that no measured time includes loading or compiling it."""
     one_mode = generate("planted", groups=2, group_size=6, degree=4)
-    two_mode = generate("tam", modules=2, module_size=5, teams=10, team_size=3)
-    for method in sweep.methods:
-        for graph in (one_mode, two_mode):
-            with suppress(CommlabError):
-                run_method(sweep, graph, method, 0)
+    for graph in (one_mode, generate("tam", modules=2, module_size=5, teams=10, team_size=3)):
+        with suppress(CommlabError):
+            run_method(sweep, graph, method, 0)
 
 
 def _rows_for(sweep: Sweep, value: float, seed: int) -> list[Row]:
@@ -116,8 +115,9 @@ def _rows_for(sweep: Sweep, value: float, seed: int) -> list[Row]:
 
 def _attempt(sweep: Sweep, graph: Graph, run: Row) -> list[Row]:
     report()
-    started = time.thread_time()
     try:
+        _warm_up(sweep, run.method)
+        started = time.thread_time()
         found = run_method(sweep, graph, run.method, run.seed)
     except Cancelled:
         raise

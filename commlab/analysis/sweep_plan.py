@@ -10,7 +10,7 @@ import numpy as np
 from commlab.errors import CommlabError
 from commlab.generators import generate, generator_record
 from commlab.generators.record import Generator, Span
-from commlab.methods import _title, method_record
+from commlab.methods import method_record, run_title
 from commlab.parameters import SEED, Parameter, resolve
 from commlab.progress import thread_count
 from commlab.text import listed
@@ -162,7 +162,7 @@ def method_text(key: str, settings: Mapping[str, Any]) -> str:
 def method_title(text: str) -> str:
     key, settings = method_call(text)
     record = method_record(key)
-    return _title(record, resolve((*record.parameters, SEED), settings, record.title))
+    return run_title(record, resolve((*record.parameters, SEED), settings, record.title))
 
 
 def _variable(record: Generator, name: str) -> Parameter:

@@ -80,9 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     methods = f"{', '.join(METHOD_KEYS)}; settings follow colons, as in ordering:r=0.8"
     parser.add_argument("--methods", nargs="+", metavar="KEY", help=methods)
     add_parameters(parser, [plans.REPEATS, plans.FIRST_SEED, plans.TRUE_K])
-    parser.add_argument(
-        "--summary", action="store_true", help="give means and 95 %% margins, not single runs"
-    )
+    parser.add_argument("--summary", action="store_true", help="give means and 95%% margins, not single runs")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="write the CSV to a file")
     listed: set[str] = set()
     for record in GENERATORS.values():

@@ -1,74 +1,82 @@
-"""A sweep's curves: one panel for each side, with means, confidence bands, single runs and chance."""
+"""A sweep's curves: one panel for each side, with means, confidence bands, single runs and chance.
 
-from typing import Any
+They are an ECharts option, as that chart moves to new data in place, where plotly's blinks at each update.
+"""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import plotly.graph_objects as go
 
 from commlab.analysis.sweep import MEASURES, summarise
 from commlab.analysis.sweep_plan import Sweep, method_title
 from commlab.analysis.sweep_presets import published_curves
 from commlab.figures.palette import NO_GROUP, PALETTE
+from commlab.text import number
 
 MOST_DOTS = 3000  # More single runs than this would only blur the picture and slow it.
-_SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross")
-_GAP = 0.04
-Trace = dict[str, Any]
+CHANCE, PUBLISHED, PLANTED = "Chance level", "Harada's Table 1", "Planted groups"
+_DASHES = {CHANCE: [2, 3], PUBLISHED: [8, 4], PLANTED: [8, 4]}
+_SYMBOLS = ("circle", "rect", "diamond", "triangle")
+_SCALES: dict[str, dict[str, Any]] = {
+    "nmi": {"min": 0, "max": 1},
+    "ami": {"min": -0.1, "max": 1, "interval": 0.1},
+    "found_groups": {"min": 0, "minInterval": 1},
+    "seconds": {"type": "log", "name": "Seconds for a run"},
+}
+_CLICKABLE = {"selectedMode": "single", "clip": False, "tooltip": {"formatter": "<b>{a}</b><br>{b}"}}
+Series = dict[str, Any]
 
 
-def sweep_figure(sweep: Sweep, runs: pd.DataFrame, measure: str) -> go.Figure:
-    """Each marker's `customdata` starts with the row of `runs` that it stands for."""
+class Curves(NamedTuple):
+    option: dict[str, Any]
+    runs: list[list[int]]  # For each series, the row of the table that each of its points stands for.
+
+
+def sweep_curves(sweep: Sweep, runs: pd.DataFrame, measure: str, font_size: int = 13) -> Curves:
     scored, summary = runs[runs["error"] == ""], summarise(runs)
     sides = list(summary["side"].unique())[: 1 if measure == "seconds" else 2]
-    spread = (sweep.values[-1] - sweep.values[0]) or 1
-    traces: list[Trace] = []
-    layout = _layout(measure)
+    series: list[Series] = []
     for panel, side in enumerate(sides):
         means, single = summary[summary["side"] == side], scored[scored["side"] == side]
-        drawn = _references(sweep, means, side, measure)
+        drawn = []
         for index, method in enumerate(sweep.methods):
             own = single[single["method"] == method]
-            if len(scored) <= MOST_DOTS:
-                # Beside the mean, and beside other methods' runs, so that each can be clicked.
-                drawn.append(_dots(own, measure, index, method, spread * (0.012 + 0.007 * index)))
-            drawn += _curve(means[means["method"] == method], own, measure, index, method)
-        axis = f"{panel + 1}" if panel else ""
-        traces += [trace | {"xaxis": f"x{axis}", "type": "scatter"} for trace in drawn]
-        left, right = panel / len(sides), (panel + 1) / len(sides)
-        layout[f"xaxis{axis}"] = {
-            "domain": [left + _GAP / 2 * (left > 0), right - _GAP / 2 * (right < 1)],
-            "range": [sweep.values[0] - 0.03 * spread, sweep.values[-1] + 0.05 * spread],
-            "title": {"text": sweep.parameter.label},
-            "zeroline": False,
-        }
-        if len(sides) > 1:
-            place = {"x": (left + right) / 2, "y": 1, "xref": "paper", "yref": "paper", "yanchor": "bottom"}
-            title = {"text": f"<b>{side.capitalize()}</b>", "showarrow": False, "xanchor": "center"}
-            layout["annotations"].append(place | title | {"font": {"size": 14}})
-    return go.Figure(_named_once(traces), layout)
+            parts = _mean_and_band(means[means["method"] == method], own, measure, index)
+            parts.append(_dots(own if len(scored) <= MOST_DOTS else own[:0], measure, index))
+            drawn += [part | {"name": method_title(method), "color": _colour(index)} for part in parts]
+        drawn += _references(sweep, means, side, measure)
+        series += [each | {"xAxisIndex": panel, "yAxisIndex": panel} for each in drawn]
+    rows = [each.pop("rows", []) for each in series]
+    names = list(dict.fromkeys(each["name"] for each in series))
+    return Curves(_frame(sweep, sides, names, measure, font_size) | {"series": series}, rows)
 
 
-def _layout(measure: str) -> dict[str, Any]:
-    scales: dict[str, dict[str, Any]] = {
-        "nmi": {"range": [-0.03, 1.04]},
-        "ami": {"range": [-0.1, 1.04]},
-        "found_groups": {"rangemode": "tozero"},
-        "seconds": {"type": "log", "dtick": "D2", "tickformat": "~g", "title": {"text": "Seconds for a run"}},
-    }
+def _frame(sweep: Sweep, sides: list[str], names: list[str], measure: str, font_size: int) -> dict[str, Any]:
+    """Axes, titles and legend."""
+    font = {"fontSize": font_size}
+    axis = {"type": "value", "nameLocation": "middle", "nameTextStyle": font, "axisLabel": font}
+    across = axis | {"name": sweep.parameter.label, "nameGap": 2.2 * font_size, "splitLine": {"show": False}}
+    across |= {"axisLine": {"onZero": False}, "minInterval": int(sweep.parameter.kind == "int")}
+    if len(sweep.values) > 1:
+        across |= {"min": sweep.values[0], "max": sweep.values[-1]}
+    up = axis | {"name": MEASURES[measure].title, "nameGap": 3.2 * font_size} | _SCALES[measure]
+    legend_lines = 1 + sum(len(name) + 8 for name in names) * font_size // 1400
+    share, panels = 100 / len(sides), range(len(sides))
+    box = {"top": 2.5 * font_size, "bottom": (4.5 + 2 * legend_lines) * font_size, "width": f"{share - 10}%"}
+    titles = [
+        {"text": side.capitalize(), "left": f"{share * (panel + 0.5) + 2}%", "top": 0, "textAlign": "center"}
+        for panel, side in enumerate(sides)
+    ]
     return {
-        "yaxis": {"title": {"text": MEASURES[measure].title}} | scales[measure],
-        "annotations": [],
-        "legend": {
-            "orientation": "h",
-            "y": 0,
-            "yref": "container",
-            "yanchor": "bottom",
-            "traceorder": "normal",
-        },
-        "margin": {"t": 30, "b": 10, "l": 10, "r": 10},
-        "height": 450,
-        "hovermode": "closest",
+        "title": [title | {"textStyle": font} for title in titles if len(sides) > 1],
+        "grid": [box | {"left": f"{share * panel + 7}%"} for panel in panels],
+        "xAxis": [across | {"gridIndex": panel} for panel in panels],
+        "yAxis": [up | {"gridIndex": panel} for panel in panels],
+        "legend": {"data": names, "type": "plain", "bottom": 0, "left": "center", "textStyle": font},
+        "tooltip": {"trigger": "item", "confine": True},
+        "animation": False,
     }
 
 
@@ -76,80 +84,77 @@ def _colour(index: int) -> str:
     return PALETTE[index % len(PALETTE)]
 
 
-def _curve(means: pd.DataFrame, runs: pd.DataFrame, measure: str, index: int, method: str) -> list[Trace]:
-    """The band and the mean. A mean stands for the run that lies nearest to it."""
+def _pairs(x: Iterable[float], y: Iterable[float]) -> list[list[float]]:
+    return [[float(across), float(up)] for across, up in zip(x, y, strict=True)]
+
+
+def _mean_and_band(means: pd.DataFrame, runs: pd.DataFrame, measure: str, index: int) -> list[Series]:
+    """A mean stands for the run that lies nearest to it."""
     x, y = means["value"].to_numpy(), means[measure].to_numpy()
     margin = means[f"{measure}_margin"].fillna(0).to_numpy()
-    floor = {"ami": -1, "seconds": y / 4}.get(measure, 0)
-    ceiling = 1 if measure in ("nmi", "ami") else np.inf
-    band = {
-        "x": np.concatenate([x, x[::-1]]),
-        "y": np.concatenate([np.minimum(y + margin, ceiling), np.maximum(y - margin, floor)[::-1]]),
-        "mode": "none",
-        "fill": "toself",
-        "fillcolor": _colour(index),
-        "opacity": 0.16,
-        "hoverinfo": "skip",
-    }
+    floor = y / 4 if measure == "seconds" else _SCALES[measure]["min"]
+    low, high = np.maximum(y - margin, floor), np.minimum(y + margin, _SCALES[measure].get("max", np.inf))
     distance = (runs[measure] - runs.groupby("value")[measure].transform("mean")).abs()
-    nearest = distance.groupby(runs["value"]).idxmin()
-    mean = {
-        "x": x,
-        "y": y,
-        "name": method_title(method),
-        "mode": "lines+markers",
-        "line": {"color": _colour(index), "width": 2.5},
-        "marker": {"size": 9, "symbol": _SYMBOLS[index % len(_SYMBOLS)]},
-        "customdata": [list(each) for each in zip(nearest, margin, means["runs"], strict=True)],
-        "hovertemplate": "%{fullData.name}<br>At %{x}: %{y:.3~f} ± %{customdata[1]:.3~f} (mean of "
-        "%{customdata[2]})<br>Click to open a typical network<extra></extra>",
-        "legendrank": index,
+    hints = (
+        f"At {value:g}: mean {number(mean)} ± {number(error)}. Click for a typical network."
+        for value, mean, error in zip(x, y, margin.round(4), strict=True)
+    )
+    curve = _CLICKABLE | {
+        "type": "line",
+        "data": [{"value": point, "name": hint} for point, hint in zip(_pairs(x, y), hints, strict=True)],
+        "rows": distance.groupby(runs["value"]).idxmin().tolist(),
+        "symbol": _SYMBOLS[index % len(_SYMBOLS)],
+        "symbolSize": 9,
+        "showSymbol": True,
+        "lineStyle": {"width": 2.5},
+        "z": 5,
     }
-    return [each | {"legendgroup": method} for each in (band, mean)]
+    # Out along the top and back along the bottom: the area below cancels, and the band is left.
+    outline = _pairs([*x, *x[::-1]], [*high, *low[::-1]])
+    style = {"lineStyle": {"width": 0}, "areaStyle": {"opacity": 0.16, "origin": "start"}}
+    return [curve, {"type": "line", "data": outline, "symbol": "none", "silent": True} | style]
 
 
-def _dots(runs: pd.DataFrame, measure: str, index: int, method: str, offset: float) -> Trace:
-    return {
-        "x": runs["value"].to_numpy() + offset,
-        "y": runs[measure].to_numpy(float),
-        "mode": "markers",
-        "marker": {"color": _colour(index), "size": 4, "opacity": 0.45},
-        "customdata": [list(each) for each in zip(runs.index, runs["value"], runs["seed"], strict=True)],
-        "hovertemplate": f"{method_title(method)}<br>At %{{customdata[1]}}, seed %{{customdata[2]}}: "
-        "%{y:.3~f}<br>Click to open this network<extra></extra>",
-        "legendgroup": method,
+def _dots(runs: pd.DataFrame, measure: str, index: int) -> Series:
+    # In order of arrival, so that a click still finds its run when more have come in since.
+    runs = runs.sort_values(["seed", "value"])
+    return _CLICKABLE | {
+        "type": "scatter",
+        "data": [
+            {
+                "value": [float(value), float(score)],
+                "name": f"At {value:g}, seed {seed}: {number(score)}. Click for this network.",
+            }
+            for value, score, seed in zip(runs["value"], runs[measure], runs["seed"], strict=True)
+        ],
+        "rows": runs.index.tolist(),
+        "symbolSize": 5,
+        "symbolOffset": [8 + 5 * index, 0],  # Clear of the mean and of other methods, to be clicked.
+        "itemStyle": {"opacity": 0.4},
+        "z": 4,
     }
 
 
-def _references(sweep: Sweep, means: pd.DataFrame, side: str, measure: str) -> list[Trace]:
+def _references(sweep: Sweep, means: pd.DataFrame, side: str, measure: str) -> list[Series]:
     """The lines to judge by: chance, the true number of groups, and published figures."""
-
-    def line(name: str, x: Any, y: Any, colour: str = NO_GROUP, dash: str = "dot") -> Trace:
-        style = {"line": {"color": colour, "dash": dash, "width": 1.5}, "mode": "lines", "hoverinfo": "skip"}
-        return {"name": name, "legendgroup": name, "x": list(x), "y": list(y)} | style
-
     if measure == "found_groups":
         truth = means.groupby("value")["true_groups"].mean()
-        return [line("Planted groups", truth.index, truth, dash="dash")]
+        return [_line(PLANTED, truth.index, truth)]
     if measure == "ami":
-        return [line("Chance level", sweep.values, [0] * len(sweep.values))]
+        return [_line(CHANCE, sweep.values, np.zeros(len(sweep.values)))]
     lines = []
     for index, method in enumerate(sweep.methods if measure == "nmi" else ()):
         own = means[means["method"] == method]
-        lines.append(line("Chance level", own["value"], own["chance_nmi"], _colour(index)))
+        lines.append(_line(CHANCE, own["value"], own["chance_nmi"], _colour(index)))
         lines += [
-            line("Harada's Table 1", curve.values, curve.nmi, _colour(index), "dash")
+            _line(PUBLISHED, curve.values, curve.nmi, _colour(index))
             for curve in published_curves(sweep)
             if (curve.method, curve.side) == (method, side)
         ]
-    # These are drawn in each method's colour, so the legend explains them once, in grey.
-    styles = {each["name"]: each["line"]["dash"] for each in lines}
-    return [line(name, [None], [None], dash=dash) for name, dash in styles.items()] + lines
+    # These are drawn in each method's colour, so an empty grey one comes first to stand in the legend.
+    return [_line(name, [], []) for name in dict.fromkeys(each["name"] for each in lines)] + lines
 
 
-def _named_once(traces: list[Trace]) -> list[Trace]:
-    seen = {None}
-    for trace in traces:
-        trace["showlegend"] = trace.get("name") not in seen
-        seen.add(trace.get("name"))
-    return traces
+def _line(name: str, x: Iterable[float], y: Iterable[float], colour: str = NO_GROUP) -> Series:
+    style = {"color": colour, "lineStyle": {"type": _DASHES[name], "width": 1.5}, "symbol": "none"}
+    return {"type": "line", "name": name, "data": _pairs(x, y), "silent": True} | style

@@ -8,7 +8,6 @@ from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
 from commlab.generators.planted import MEAN_DEGREE, MIXING
 from commlab.generators.record import MOST_NODES, Generator, Size, Span, shuffled_network
-from commlab.generators.wiring import wire
 from commlab.graph import Graph
 from commlab.parameters import Parameter
 
@@ -24,6 +23,8 @@ def lfr_benchmark(
     degree_exponent: float,
     size_exponent: float,
 ) -> Graph:
+    from commlab.generators.wiring import wire  # It needs numba, which the samples must not wait for.
+
     _check(nodes, degree, mixing, max_degree, min_size, max_size)
     least = _least_degree(degree, max_degree, degree_exponent)
     degrees = _rounded(rng, _power_law(rng.random(nodes), least, max_degree, degree_exponent))

@@ -1,17 +1,14 @@
 """Random links for given degrees, without loops or repeats, in bounded time."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 import numpy as np
 
-from commlab import progress
 from commlab.arrays import Bools, Ints
+from commlab.jit import kernel
+from commlab.progress import report
 
 _TRIES_FOR_A_PAIR = 200
-_TRIES_FOR_EACH_EDGE = 4
-_SPARE_TRIES = 50_000
-_BATCH = 4096
+_TRIES_FOR_EACH_EDGE = 6
+_SPARE_TRIES = 100_000
 
 
 def wire(rng: np.random.Generator, degree: Ints, pool: Ints, family: Ints) -> Ints:
@@ -21,50 +18,56 @@ def wire(rng: np.random.Generator, degree: Ints, pool: Ints, family: Ints) -> In
     """
     ends = rng.permutation(np.repeat(np.arange(len(degree)), degree))
     ends = ends[np.argsort(pool[ends], kind="stable")]
-    pool_sizes = np.bincount(pool[ends])
-    pairs = np.delete(ends, np.cumsum(pool_sizes)[pool_sizes % 2 == 1] - 1).reshape(-1, 2)
-    placed = np.zeros(len(pairs), bool)
-    placed[np.unique(_keys(pairs), return_index=True)[1]] = True
-    placed &= family[pairs[:, 0]] != family[pairs[:, 1]]
-    return _mended(rng, pairs, placed, pool[pairs[:, 0]], family.tolist()).T
+    edges = [np.zeros((0, 2), np.int64)]
+    spare = _SPARE_TRIES // (pool.max() + 1)
+    for pooled in np.split(ends, np.flatnonzero(np.diff(pool[ends])) + 1):
+        report()
+        placed = np.zeros(len(pooled) // 2, bool)
+        _pair_off(pooled, placed, family, spare + _TRIES_FOR_EACH_EDGE * len(placed), rng)
+        edges.append(pooled[: 2 * len(placed)].reshape(-1, 2)[placed])
+    return np.concatenate(edges).T
 
 
-def _mended(rng: np.random.Generator, pairs: Ints, placed: Bools, pool: Ints, family: list[int]) -> Ints:
+@kernel
+def _pair_off(ends: Ints, placed: Bools, family: Ints, tries: int, rng: np.random.Generator) -> None:
     """A forbidden pair takes one end of a placed edge, and the two ends then left over try in their turn."""
-    present = set(_keys(pairs[placed]).tolist())
-    ends, is_placed = pairs.ravel().tolist(), placed.tolist()
-    waiting = rng.permutation(np.flatnonzero(~placed))
-    first, last = (2 * np.searchsorted(pool, pool[waiting], side).astype(int) for side in ("left", "right"))
-    draws = _uniform_draws(rng, _SPARE_TRIES + _TRIES_FOR_EACH_EDGE * len(pairs))
-
-    def allowed(one: int, other: int) -> bool:
-        return family[one] != family[other] and _key(one, other) not in present
-
-    for edge, low, high in zip(waiting.tolist(), first.tolist(), last.tolist(), strict=True):
+    edges = len(placed)
+    # A hash table of the placed edges, as numba's own takes five seconds to compile: for each edge the next
+    # in its bucket, and then for each bucket its first edge.
+    chain = np.full(3 * edges + 1, -1)
+    for turn in range(2 * edges):
+        edge = turn % edges
         one, other = ends[2 * edge], ends[2 * edge + 1]
-        for draw in islice(draws, _TRIES_FOR_A_PAIR):
-            kept = low + int(draw * (high - low))
-            if is_placed[kept // 2] and allowed(one, ends[kept]):
-                present.remove(_key(ends[kept], ends[kept ^ 1]))
-                present.add(_key(ends[kept], one))
-                one, ends[kept ^ 1] = ends[kept ^ 1], one
-            if allowed(one, other):
-                present.add(_key(one, other))
-                ends[2 * edge], ends[2 * edge + 1], is_placed[edge] = one, other, True
+        # The first round only places the pairs that need no mending.
+        give_up_at = tries if turn == edge else max(tries - _TRIES_FOR_A_PAIR, 0)
+        while not placed[edge]:
+            link = _find(chain, ends, one, other)
+            if family[one] != family[other] and chain[link] < 0:
+                ends[2 * edge], ends[2 * edge + 1] = one, other
+                chain[link], placed[edge] = edge, True
+            elif tries == give_up_at:
                 break
-            one, other = other, one
-    return np.array(ends, np.int64).reshape(-1, 2)[np.array(is_placed, bool)]
+            else:
+                tries -= 1
+                kept = int(rng.random() * 2 * edges)
+                swapped, partner = kept // 2, ends[kept]
+                is_allowed = placed[swapped] and family[one] != family[partner]
+                if is_allowed and chain[_find(chain, ends, one, partner)] < 0:
+                    chain[_find(chain, ends, partner, ends[kept ^ 1])] = chain[swapped]
+                    chain[swapped] = -1
+                    chain[_find(chain, ends, one, partner)] = swapped
+                    one, ends[kept ^ 1] = ends[kept ^ 1], one
+                one, other = other, one
 
 
-def _uniform_draws(rng: np.random.Generator, count: int) -> Iterator[float]:
-    for _ in range(count // _BATCH):
-        progress.report()
-        yield from rng.random(_BATCH).tolist()
-
-
-def _key(one: int, other: int) -> int:
-    return one << 32 | other if one < other else other << 32 | one
-
-
-def _keys(pairs: Ints) -> Ints:
-    return np.minimum(*pairs.T) << 32 | np.maximum(*pairs.T)
+@kernel
+def _find(chain: Ints, ends: Ints, one: int, other: int) -> int:
+    """The place in `chain` that names the edge between these nodes, or the empty one where it would go."""
+    edges = len(chain) // 3
+    link = edges + (min(one, other) * 2_654_435_761 + max(one, other)) % (2 * edges + 1)
+    while chain[link] >= 0:
+        edge = chain[link]
+        if ends[2 * edge] + ends[2 * edge + 1] == one + other and ends[2 * edge] in (one, other):
+            break
+        link = edge
+    return link

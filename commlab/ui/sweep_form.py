@@ -13,6 +13,7 @@ from commlab.generators import GENERATORS, generate
 from commlab.generators.record import Generator, Span
 from commlab.methods import all_methods, method_record, why_not
 from commlab.parameters import Parameter
+from commlab.text import counted
 from commlab.ui import forms, links
 from commlab.ui.widgets import plain
 
@@ -28,29 +29,42 @@ class _MethodList(Parameter):
 
 def show_form() -> plans.Sweep | None:
     """The sweep to show: the last one started or, on a first visit, the form's own if it is quick."""
-    with st.container(horizontal=True, gap="xsmall"):
-        for preset in presets().values():
-            st.button(
-                preset.title, help=preset.explanation, on_click=_load, args=(preset.sweep,), width="stretch"
-            )
-    choices = _choices()
-    try:
-        sweep = plans.plan(**choices)
-    except CommlabError as error:
-        st.error(plain(error), icon=":material/error:")
-        return st.session_state.get(_STARTED)
-    slow = (
-        forms.warn_if_slow(plans.rough_seconds(sweep)) if sweep != st.session_state.get(_STARTED) else False
-    )
-    clicked = st.button(
-        f"Run the sweep ({sweep.runs:,} runs)", type="primary", width="stretch", key="run_sweep"
-    )
-    if clicked or (_STARTED not in st.session_state and not slow):
+    _preset_buttons()
+    main, action, rare = st.container(), st.container(), st.expander("More settings")
+    with main:
+        titles = {key: each.title for key, each in GENERATORS.items()}
+        about = "\n\n".join(f"**{each.title}.** {each.explanation}" for each in GENERATORS.values())
+        record = GENERATORS[forms.choice("Networks", titles, "generator", default="planted", help=about)]
+        span, repeats = _span_and_repeats(record)
+        methods = _methods(record)
+    with rare:
+        settings = _rare_settings(record, span.name)
+    with action:
+        try:
+            values = plans.evenly_spaced(record, span)
+            _run_button(plans.plan(record.key, span.name, values, methods, repeats, **settings))
+        except CommlabError as error:
+            st.error(plain(error), icon=":material/error:")
+    return st.session_state.setdefault(_STARTED, None)
+
+
+def _run_button(sweep: plans.Sweep) -> None:
+    label = f"Run the sweep ({counted(sweep.runs, 'run')})"
+    if st.button(label, type="primary", width="stretch", key="run_sweep"):
         st.session_state[_STARTED] = sweep
-    started = st.session_state.setdefault(_STARTED, None)
-    if started not in (None, sweep):
-        st.caption("The curves are still those of the previous settings.")
-    return started
+    if st.session_state.get(_STARTED) != sweep:
+        if not forms.warn_if_slow(plans.rough_seconds(sweep)):
+            st.session_state.setdefault(_STARTED, sweep)
+        if st.session_state.get(_STARTED) not in (None, sweep):
+            st.caption("The curves are still those of the previous settings.")
+
+
+def _preset_buttons() -> None:
+    with st.container(gap="xxsmall"):
+        st.caption("Repeat a published experiment, or set up your own below")
+        with st.container(horizontal=True, gap="xsmall"):
+            for title, explanation, sweep in presets().values():
+                st.button(title, help=explanation, on_click=_load, args=(sweep,), width="stretch")
 
 
 def _load(sweep: plans.Sweep) -> None:
@@ -76,21 +90,14 @@ def _load(sweep: plans.Sweep) -> None:
     )
 
 
-def _choices() -> dict[str, Any]:
-    """The arguments of `plan`."""
-    titles = {key: each.title for key, each in GENERATORS.items()}
-    about = " ".join(f"**{each.title}.** {each.explanation}\n\n" for each in GENERATORS.values())
-    record = GENERATORS[forms.choice("Networks", titles, "generator", default="planted", help=about)]
-    span, repeats = _span_and_repeats(record)
-    methods = _methods(record)
-    with st.expander("More settings"):
-        others = [replace(each, advanced=False) for each in record.parameters if each.name != span.name]
-        fixed = forms.parameter_form(others, f"fixed.{record.key}", columns=2)
-        seed = forms.field(plans.FIRST_SEED, "sweep.seed")
-        true_k = forms.field(plans.TRUE_K, "sweep.true_k")
-        _add_variant(record)
-    chosen = {"values": plans.evenly_spaced(record, span), "methods": methods, "repeats": repeats}
-    return {"generator": record.key, "vary": span.name, "seed": seed, "true_k": true_k} | chosen | fixed
+def _rare_settings(record: Generator, vary: str) -> dict[str, Any]:
+    others = [replace(each, advanced=False) for each in record.parameters if each.name != vary]
+    settings = forms.parameter_form(others, f"fixed.{record.key}", columns=2)
+    settings |= {
+        each.name: forms.field(each, f"sweep.{each.name}") for each in (plans.FIRST_SEED, plans.TRUE_K)
+    }
+    _add_variant(record)
+    return settings
 
 
 def _span_and_repeats(record: Generator) -> tuple[Span, int]:

@@ -9,15 +9,16 @@ from commlab.analysis.sweep import MEASURES, as_table, run_method, run_sweep, su
 from commlab.analysis.sweep_plan import Sweep, method_title
 from commlab.analysis.sweep_presets import HARADA_CREDIT, published_curves
 from commlab.errors import CommlabError
-from commlab.figures.sweep_curves import sweep_figure
+from commlab.figures.sweep_curves import sweep_curves
 from commlab.generators import GENERATORS
 from commlab.io.export.tables import csv_bytes
 from commlab.study import Study
 from commlab.text import counted
 from commlab.ui import forms
 from commlab.ui.jobs import compute
+from commlab.ui.presenting import is_presenting
 from commlab.ui.recipes import generated_study
-from commlab.ui.widgets import plain, show_chart, show_table
+from commlab.ui.widgets import plain, show_table
 from commlab.ui.workspace import Workspace
 
 _OPENING = "opening_run"
@@ -28,7 +29,7 @@ _HEADINGS = {key: measure.title for key, measure in MEASURES.items()} | {
     "seed": "Seed",
     "runs": "Runs",
     "chance_nmi": "NMI by chance",
-    "nmi_margin": "NMI ± (95 %)",
+    "nmi_margin": "NMI ± (95%)",
     "error": "Why it failed",
 }
 
@@ -79,16 +80,20 @@ def _open(sweep: Sweep, run: pd.Series) -> None:
     st.session_state[_OPENING] = (sweep, float(run["value"]), int(run["seed"]), run["method"])
 
 
-def _show_curves(sweep: Sweep, runs: pd.DataFrame, measure: str) -> None:
+def _show_chart(sweep: Sweep, runs: pd.DataFrame, measure: str) -> None:
     def open_point() -> None:
-        for point in st.session_state["curves"].selection.points[:1]:
-            _open(sweep, runs.loc[point["customdata"][0]])
+        for point in st.session_state["curves"].selection.selected[:1]:
+            _open(sweep, runs.loc[curves.runs[point["series_index"]][point["data_indices"][0]]])
 
+    curves = sweep_curves(sweep, runs, measure, font_size=18 if is_presenting() else 13)
+    alt = f"{MEASURES[measure].title} against {sweep.parameter.label}, for each method"
+    st.echarts_chart(curves.option, key="curves", on_select=open_point, height=450, renderer="svg", alt=alt)
+
+
+def _show_curves(sweep: Sweep, runs: pd.DataFrame, measure: str) -> None:
     failed = runs[runs["error"] != ""]
     if len(failed) < len(runs):
-        figure = sweep_figure(sweep, runs, measure)
-        alt = f"{MEASURES[measure].title} against {sweep.parameter.label}, for each method"
-        show_chart(figure, key="curves", on_select=open_point, selection_mode="points", alt=alt)
+        _show_chart(sweep, runs, measure)
     if len(failed):
         text = f"{counted(len(failed), 'run')} failed; “Every run” lists why. {failed['error'].iloc[0]}"
         st.warning(plain(text), icon=":material/warning:")
@@ -100,7 +105,7 @@ def _show_curves(sweep: Sweep, runs: pd.DataFrame, measure: str) -> None:
     chance = " Chance level is the score of the same groups, shuffled." * (measure == "nmi")
     st.caption(
         f"**Click a point to open its network.** {GENERATORS[sweep.generator].title}: means of "
-        f"{counted(sweep.repeats, 'network')} with 95 % confidence bands, and a dot for each run.{chance} "
+        f"{counted(sweep.repeats, 'network')} with 95% confidence bands, and a dot for each run.{chance} "
         f"{sweep.parameter.label}: {sweep.parameter.help}"
     )
 
