@@ -1,5 +1,10 @@
 """Group colours that people with colour blindness can tell apart, on light and dark backgrounds."""
 
+import numpy as np
+from scipy import sparse
+
+from commlab.arrays import Ints
+from commlab.graph import Graph
 from commlab.partition import Partition
 
 # The first seven are Okabe and Ito's; the rest are from Paul Tol's schemes.
@@ -18,11 +23,42 @@ PALETTE = (
     "#ffaabb",
 )
 NO_GROUP = "#9aa0a6"
+MOST_SPREAD = 1_000  # Groups past these are too small to be worth the care, and take the colours in turn.
 
 
-def group_colours(partition: Partition) -> list[str]:
-    """One colour for each group: the user's choice, else the palette's."""
-    return [
-        partition.group_colours.get(group, PALETTE[group % len(PALETTE)])
-        for group in range(partition.n_groups)
-    ]
+def group_colours(partition: Partition, graph: Graph | None = None) -> list[str]:
+    """One colour for each group: the user's choice, else the palette's.
+
+    Once the palette runs out, colours repeat; given the network, linked groups get different ones.
+    """
+    choices = np.arange(partition.n_groups) % len(PALETTE)
+    if graph is not None and partition.n_groups > len(PALETTE):
+        choices = spread_colours(
+            choices[: len(PALETTE)], partition.n_groups, contacts(graph, partition.labels)
+        )
+    chosen = partition.group_colours
+    return [chosen.get(group, PALETTE[choice]) for group, choice in enumerate(choices.tolist())]
+
+
+def contacts(graph: Graph, labels: Ints) -> Ints:
+    """The two groups at the ends of each edge that joins two, as two rows."""
+    first, second = labels[graph.source], labels[graph.target]
+    between = (first != second) & (np.minimum(first, second) >= 0)
+    return np.stack([first[between], second[between]])
+
+
+def spread_colours(settled: Ints, n_groups: int, pairs: Ints) -> Ints:
+    """Indices into PALETTE: `settled` for the first groups, then for each the one that it touches least."""
+    choices = np.arange(n_groups) % len(PALETTE)
+    choices[: len(settled)] = settled
+    size = min(n_groups, len(settled) + MOST_SPREAD)
+    later, earlier = np.maximum(*pairs), np.minimum(*pairs)
+    near = later < size
+    touching = sparse.csr_array((np.ones(near.sum()), (later[near], earlier[near])), shape=(size, size))
+    in_turn = np.arange(len(PALETTE))
+    for group in range(len(settled), size):
+        row = slice(*touching.indptr[group : group + 2])
+        clashes = np.bincount(choices[touching.indices[row]], touching.data[row], len(PALETTE))
+        preferred = (group + in_turn) % len(PALETTE)
+        choices[group] = preferred[clashes[preferred].argmin()]
+    return choices

@@ -53,9 +53,9 @@ def build_scene(
     """The picture of a partition. `colours` overrides the groups' own, to match another picture."""
     legend: tuple[LegendEntry, ...] = ()
     if partition is not None:
+        names = map(partition.group_name, range(partition.n_groups))
         legend = tuple(
-            LegendEntry(partition.group_name(group), colour, int(partition.sizes[group]))
-            for group, colour in enumerate(colours or group_colours(partition))
+            map(LegendEntry, names, colours or group_colours(partition, graph), partition.sizes.tolist())
         )
     return Scene(
         graph=graph,
@@ -80,13 +80,13 @@ def _fitted(positions: Floats) -> Floats:
 
 
 def _radii(graph: Graph, by_degree: bool) -> Floats:
-    usual = float(np.clip(60 / np.sqrt(max(graph.n_nodes, 1)), 1.0, 11.0))
+    usual = float(np.clip(54 * max(graph.n_nodes, 1) ** -0.39, 0.9, 22.0))
     relative = np.sqrt(graph.degree / max(2 * graph.n_edges / max(graph.n_nodes, 1), 1))
     return usual * (np.clip(relative, 0.5, 4.0) if by_degree else np.clip(0.7 + 0.3 * relative, 0.8, 2.0))
 
 
 def _edge_widths(graph: Graph) -> Floats:
-    usual = float(np.clip(14 / np.sqrt(max(graph.n_edges, 1)), 0.4, 1.4))
+    usual = float(np.clip(5 * max(graph.n_edges, 1) ** -0.27, 0.4, 2.6))
     if not graph.is_weighted:
         return np.full(graph.n_edges, usual)
     return usual * np.clip(np.sqrt(graph.weight / np.median(graph.weight)), 0.5, 4.0)

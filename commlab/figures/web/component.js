@@ -19,7 +19,7 @@ export function mount({ data, parentElement }, create) {
   }
   const { root, widget } = mounted.get(parentElement);
   root.classList.toggle("presenting", content.presenting);
-  root.style.setProperty("--height", `${content.height}px`);
+  root.style.setProperty("--height", content.height && `${content.height}px`);
   widget.show(content);
   const unmount = () => {
     widget.stop();

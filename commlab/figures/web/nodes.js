@@ -30,11 +30,14 @@ export function drawNodes(context, view, nodes, theme) {
     dots.add(marked, colour, 0);
     return dots.show();
   }
+  Object.assign(context, { strokeStyle: theme.ink, lineWidth: 1 });
   for (let index = nodes.length - 1; index >= 0; index--) {
     const node = nodes[index];
     if (view.r[node] > 2.5) fillNode(context, view, node, theme.paper, Math.min(view.r[node] / 7, 1.5));
     context.globalAlpha = scene.opacity?.[node] ?? 1;
     fillNode(context, view, node, colour(node), 0);
+    context.globalAlpha = 0.22; // A faint rim, without which yellow is lost on white and wine on black.
+    if (view.r[node] > 4) context.stroke();
     context.globalAlpha = 1;
   }
   if (scene.marked) drawRings(context, view, nodes.filter((node) => scene.marked[node]), theme.ink, 1.7);

@@ -8,6 +8,7 @@ import { counted, whole } from "./text.js";
 import { View } from "./view.js";
 
 const MOST_RINGS = 2000;
+const MOST_JOINED_RINGS = 60;
 
 export class Pane {
   title = html("div", { class: "title" });
@@ -36,7 +37,7 @@ export class Pane {
     this.#empty.hidden = network.size > 0;
     const counts = [counted(network.size, "node"), counted(network.source.length, "edge")];
     if (groupNames.length) counts.push(counted(groupNames.length, "group"));
-    this.stage.setAttribute("aria-label", `${title}: ${counts.join(", ")}. Press N to go through the nodes.`);
+    this.stage.setAttribute("aria-label", `${title}: ${counts.join(", ")}. Press J to go through the nodes.`);
   }
 
   viewFor(camera, theme) {
@@ -85,7 +86,9 @@ export class Pane {
     if (!scene.pair) return;
     // A few nodes in a large network need a wide halo to be found at all.
     const reach = (nodes) => Math.max(scene.usualRadius * 0.75, 14 / nodes.length ** 0.35, 1) * view.lineScale ** 0.5;
-    drawHalos(halos, view, scene.pair.halos, reach);
+    drawHalos(halos, view, scene.pair.halves, reach);
+    const [, joined] = scene.pair.halves;
+    if (joined.nodes.length <= MOST_JOINED_RINGS) drawRings(bridges, view, joined.nodes, theme.ink, 1.3);
     drawBoldEdges(bridges, view, scene.pair.edges, theme.ink, Math.max(2.2, 1.3 / scene.usualEdgeWidth));
   }
 

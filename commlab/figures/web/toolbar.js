@@ -9,7 +9,7 @@ const HELP = [
   ["Whole network", "0"],
   ["Select", "Click a node or a legend entry"],
   ["Select more", "Shift + click, or Shift + drag round them"],
-  ["Go through nodes", "N and P, then Enter to select"],
+  ["Go through nodes", "J and K, then Enter to select"],
   ["Clear", "Click the background, or Esc"],
 ];
 

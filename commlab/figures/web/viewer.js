@@ -142,8 +142,8 @@ export class Viewer {
       "-": () => this.move({ factor: 1 / 1.6 }),
       0: () => this.goHome(),
       "/": () => this.#toolbar.searchInput.focus(),
-      n: () => this.#visit(1),
-      p: () => this.#visit(-1),
+      j: () => this.#visit(1),
+      k: () => this.#visit(-1),
       escape: () => this.#select([], false),
       enter: onStage && this.#hovered >= 0 && (() => this.#toggle([this.#hovered], event.shiftKey)),
     }[event.key.toLowerCase()];

@@ -1,0 +1,95 @@
+"""What the merge player is sent, in the app and in a file of its own."""
+
+import base64
+import zlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from commlab.analysis.merges import as_number, explain_step, has_fractions, merged_sizes
+from commlab.arrays import UNKNOWN, Floats, Ints
+from commlab.figures.browser import pack, picture_content, script, styles
+from commlab.figures.documents import templates
+from commlab.figures.merge_working import exact_text
+from commlab.figures.palette import PALETTE, contacts, group_colours, spread_colours
+from commlab.figures.scene import build_scene
+from commlab.graph import Graph
+from commlab.history import History
+from commlab.methods.greedy import TIE_RULE
+from commlab.partition import Partition
+from commlab.scores.catalogue import SCORES
+
+STYLE_SHEETS = ("viewer.css", "player.css")
+MOST_STEPS_WITH_TIES = 160  # Past these, ties are counted only for the step that is being explained.
+SNAPSHOTS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    """A greedy history, ready to play."""
+
+    name: str  # Equal for equal histories.
+    n_steps: int
+    content: dict[str, Any]  # As `Player.show` takes it.
+
+
+def build_film(graph: Graph, positions: Floats, history: History) -> Film:
+    """`history` is greedy's on this very graph, weights included."""
+    sizes, gain = merged_sizes(history), np.diff(history.quality)
+    steps = range(1, len(history) + 1)
+    is_short = len(history) <= MOST_STEPS_WITH_TIES
+    fractions = None
+    if has_fractions(graph):
+        fractions = {
+            name: tuple(exact_text(as_number(graph, value)) for value in values)
+            for name, values in (("quality", history.quality), ("gain", gain))
+        }
+    content = picture_content([build_scene(graph, positions)])
+    content["history"] = {
+        "kept": history.kept,
+        "absorbed": history.absorbed,
+        "absorbedSize": sizes[:, 1].astype(np.int32),
+        "quality": history.quality,
+        "gain": gain,
+        "fractions": fractions,
+        "bestStep": history.best_step,
+        "ties": tuple(explain_step(graph, history, step, 0).n_best for step in steps) if is_short else None,
+        "tieRule": TIE_RULE,
+        "scoreTitle": SCORES[history.score].title,
+        "scoreHelp": SCORES[history.score].explanation,
+        "palette": PALETTE,
+        "colour": lasting_colours(graph, history).astype(np.uint8),
+    }
+    return Film(graph.fingerprint, len(history), content)
+
+
+def player_page(film: Film, title: str, step: int = 0) -> str:
+    """One HTML file that plays with no server."""
+    payload = base64.b64encode(zlib.compress(pack(film.content | {"start": step}), 1)).decode()
+    page = templates().get_template("player.html")
+    return page.render(
+        title=title, styles=styles(*STYLE_SHEETS), script=script("player_page.js"), payload=payload
+    )
+
+
+def lasting_colours(graph: Graph, history: History) -> Ints:
+    """For each group's id, the index in PALETTE that it keeps for as long as it lasts.
+
+    The peak has the colours that it has on other pages. Earlier groups differ from those that they touch.
+    """
+    peak = history.best_step
+    labels = history.labels_at(peak)
+    at_peak = np.array([PALETTE.index(colour) for colour in group_colours(Partition(labels), graph)])
+    sizes = merged_sizes(history)[:peak, 1]
+    passing = history.absorbed[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes > 1)]]
+    rank = np.full(graph.n_nodes, UNKNOWN)
+    rank[history.ids_at(peak)] = labels
+    rank[passing] = len(at_peak) + np.arange(len(passing))
+    merging = rank[np.stack([history.kept, history.absorbed])]
+    # Above all, the two halves of a merge must look different.
+    pairs = [np.tile(merging[:, merging.min(axis=0) >= 0], SNAPSHOTS * 5)]
+    for step in np.unique(np.linspace(0, peak, SNAPSHOTS + 2).astype(int))[1:-1]:
+        ids = history.ids_at(step)
+        pairs.append(contacts(graph, np.where(np.bincount(ids)[ids] > 1, rank[ids], UNKNOWN)))
+    return spread_colours(at_peak, len(at_peak) + len(passing), np.hstack(pairs))[rank]

@@ -1,0 +1,53 @@
+"""The merge player. It plays in the browser, and tells Python where it has come to rest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+import streamlit as st
+
+from commlab.figures.browser import pack, script, styles
+from commlab.figures.merge_player import STYLE_SHEETS, Film
+from commlab.ui.presenting import is_presenting
+
+_PLAYER = st.components.v2.component(
+    "commlab_player", js=script("player_component.js"), css=styles(*STYLE_SHEETS)
+)
+
+
+@dataclass
+class _Cue:
+    """An order to go to a step. It stays the same as the player moves on, so nothing is sent again."""
+
+    film: str
+    start: int
+    reached: int
+    name: str = field(default_factory=lambda: uuid4().hex)
+
+
+def show_player(
+    film: Film,
+    *,
+    key: str,
+    step: int | None = None,
+    height: int | None = None,
+    on_keep: Callable[[int], None] | None = None,
+) -> int:
+    """Returns the step on show. The player jumps to `step` whenever that changes.
+
+    With no `height` it fills the window. With `on_keep` it has a button that passes on the step.
+    """
+    step = None if step is None else min(step, film.n_steps)
+    cue = st.session_state.get(f"{key}-cue")
+    if cue is None or cue.film != film.name or step not in (None, cue.start):
+        cue = st.session_state[f"{key}-cue"] = _Cue(film.name, step or 0, step or 0)
+    settings = {"key": key, "height": height, "presenting": is_presenting(), "canKeep": on_keep is not None}
+    data = pack(film.content | settings | {"cue": cue.name, "start": cue.start})
+    result = _PLAYER(key=key, data=data, on_rest_change=lambda: None, on_keep_change=lambda: None)
+    for event in ("rest", "keep"):
+        message = result.get(event)
+        if message and message["cue"] == cue.name and message["step"] in range(film.n_steps + 1):
+            cue.reached = message["step"]
+            if event == "keep" and on_keep:
+                on_keep(cue.reached)
+    return cue.reached

@@ -1,0 +1,44 @@
+"""How does greedy merging get there, and why this merge?"""
+
+import streamlit as st
+
+from commlab.methods.record import USE_WEIGHTS
+from commlab.ui import forms, merge_panel
+from commlab.ui.picture import can_draw
+from commlab.ui.shell import begin_page
+from commlab.ui.why_merge import show_why
+
+workspace = begin_page(__file__)
+if workspace.graph.n_edges == 0:
+    st.info("This network has no edges, so nothing can merge. Open another on the Network page.")
+    st.stop()
+
+stage = st.container()
+use_weights = not workspace.graph.is_weighted or forms.field(USE_WEIGHTS, "weights")
+graph = workspace.graph if use_weights else workspace.graph.unweighted()
+
+with stage:
+    greedy = workspace.detect("greedy", {"use_weights": use_weights})
+    if greedy is None or greedy.history is None:
+        st.stop()
+    history = greedy.history
+    film, step = None, history.best_step
+    if not can_draw(graph):
+        st.info(
+            "This network is too large to play, so only its peak is explained here. The download has every "
+            "step. To watch the merges, open one group as its own network on the Communities page."
+        )
+    elif film := merge_panel.film_of(workspace, graph, history):
+        step = merge_panel.show_steps(workspace, film, history, use_weights)
+    else:
+        st.stop()
+
+WHY, PEAK, DOWNLOAD = "Why this merge?", "How good is the peak?", "Download"
+view, tab = forms.lazy_tabs([WHY, PEAK, DOWNLOAD], "working")
+with tab:
+    if view == WHY:
+        show_why(graph, history, step)
+    elif view == PEAK:
+        merge_panel.show_shortfall(workspace, graph, greedy, use_weights)
+    else:
+        merge_panel.show_downloads(graph, history, film, step)
