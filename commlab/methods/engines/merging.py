@@ -26,6 +26,7 @@ from commlab.progress import report
 
 BOUND = np.dtype([("gain", np.float64), ("rank", np.int32), ("group", np.int32)], align=True)
 WORK_BETWEEN_REPORTS = 200_000
+IN_TREE, OUTSIDE_TREE = np.True_, np.False_  # Plain True and False would each compile `_update` anew.
 
 
 class Merges(NamedTuple):
@@ -125,17 +126,18 @@ def _set_up(
     weight: Floats,
 ) -> None:
     for place in range(len(table) - 1, 0, -1):
-        table[place].gain, table[place].rank = -np.inf, 0
+        table[place].gain, table[place].rank = -np.inf, NONE
         table[place].group = place - len(groups) if place >= len(groups) else table[2 * place].group
     for node in range(len(groups)):
         groups[node].root, groups[node].ends, groups[node].size = NONE, NONE, 1
-    for index in range(len(pairs)):
+    for edge in range(len(pairs)):
+        index = np.int32(edge)  # As everywhere else, so that the callees compile once.
         pair = pairs[index]
-        pair.owner, pair.other, pair.weight, pair.rank = source[index], target[index], weight[index], index
+        pair.owner, pair.other, pair.weight, pair.rank = source[edge], target[edge], weight[edge], index
         next_end[2 * index], next_end[2 * index + 1] = groups[pair.owner].ends, groups[pair.other].ends
         groups[pair.owner].ends, groups[pair.other].ends = 2 * index, 2 * index + 1
         _file_pair(pairs, buckets, index)
-        _update(pairs, groups, table, index, False)
+        _update(pairs, groups, table, index, OUTSIDE_TREE)
 
 
 @kernel
@@ -147,11 +149,11 @@ def _absorb(
     keeper.first += leaver.first
     keeper.second += leaver.second
     keeper.size += leaver.size
-    _set_bound(table, absorbed, -np.inf, 0)
+    _set_bound(table, absorbed, -np.inf, NONE)
     visited, following = 0, leaver.ends
     while following != NONE:
         end, following = following, next_end[following]
-        index = end >> 1
+        index = np.int32(end >> 1)
         pair = pairs[index]
         visited += 1
         if pair.owner == NONE:
@@ -168,13 +170,13 @@ def _absorb(
                 pairs[twin].weight += pair.weight
                 pairs[twin].rank = min(pairs[twin].rank, pair.rank)
                 _file_pair(pairs, buckets, twin)
-                _update(pairs, groups, table, twin, True)
+                _update(pairs, groups, table, twin, IN_TREE)
             continue
         pair.owner, pair.other = (kept, third) if was_owner else (third, kept)
         next_end[end], keeper.ends = keeper.ends, end
         _file_pair(pairs, buckets, index)
         if was_owner:
-            _update(pairs, groups, table, index, False)
+            _update(pairs, groups, table, index, OUTSIDE_TREE)
     return visited
 
 
@@ -188,12 +190,12 @@ def _merge_some(
         group = top.group
         index = best_pair(pairs, groups[group])
         if index == NONE:
-            _set_bound(table, group, -np.inf, 0)
+            _set_bound(table, group, -np.inf, NONE)
             continue
         pair = pairs[index]
         other = groups[pair.other]
         if pair.first != other.first or pair.second != other.second:
-            _update(pairs, groups, table, index, True)
+            _update(pairs, groups, table, index, IN_TREE)
             continue
         gain = gain_of(pair, groups[group])
         if gain != top.gain or pair.rank != top.rank:

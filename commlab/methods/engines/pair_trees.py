@@ -12,7 +12,7 @@ import numpy as np
 from commlab.jit import inlined, kernel
 from commlab.methods.engines.two_mass import Records
 
-NONE = -1
+NONE = np.int32(-1)  # A plain constant would have each kernel that is passed it compiled again.
 EXPIRED = -1.0
 
 PAIR = np.dtype(
@@ -116,17 +116,18 @@ def _is_due(pair: Any, owner: Any) -> bool:
 @kernel
 def _play(pair: Any, child: Any, pairs: Records, owner: Any) -> None:
     """Let the best of a child's subtree challenge `pair.best`, and note how long the outcome holds."""
-    winner, loser = pairs[pair.best], pairs[child.best]
-    lead = gain_of(winner, owner) - gain_of(loser, owner)
-    if beats(0.0, loser.rank, lead, winner.rank):
-        pair.best, winner, loser, lead = child.best, loser, winner, -lead
-    # The lead shrinks by these for each unit of the owner's first and second mass.
-    first_rate, second_rate = winner.second - loser.second, winner.first - loser.first
-    spare = lead * (0.4999 if first_rate > 0 and second_rate > 0 else 0.9999)
-    first_limit = owner.first + spare / first_rate if first_rate > 0 else np.inf
-    second_limit = owner.second + spare / second_rate if second_rate > 0 else np.inf
-    pair.first_limit = min(pair.first_limit, child.first_limit, first_limit)
-    pair.second_limit = min(pair.second_limit, child.second_limit, second_limit)
+    holder, challenger = pairs[pair.best], pairs[child.best]
+    lead = gain_of(holder, owner) - gain_of(challenger, owner)
+    # Arithmetic in place of branches, which no processor could predict here.
+    is_upset = beats(0.0, challenger.rank, lead, holder.rank)
+    pair.best += (child.best - pair.best) * is_upset
+    sign = 1.0 - 2.0 * is_upset
+    # The winner's lead shrinks by these for each unit of the owner's masses; each may use up half of it.
+    first_rate = max(sign * (holder.second - challenger.second), 1e-300)
+    second_rate = max(sign * (holder.first - challenger.first), 1e-300)
+    spare = 0.4999 * abs(lead) + 1e-200
+    pair.first_limit = min(pair.first_limit, child.first_limit, owner.first + spare / first_rate)
+    pair.second_limit = min(pair.second_limit, child.second_limit, owner.second + spare / second_rate)
 
 
 @kernel
