@@ -58,7 +58,7 @@ def bridging_nodes(graph: Graph, partition: Partition) -> pd.DataFrame:
     Participation is 1 − Σ_s (k_is / k_i)² over the groups s: 0 if all of a node's links go to one group.
     """
     labels, groups = partition.labels, graph.checked_labels(partition)
-    membership = sparse.csr_array((np.ones(graph.n_nodes), (np.arange(graph.n_nodes), groups)))
+    membership = sparse.eye_array(groups.max(initial=0) + 1, format="csr")[groups]
     towards = (graph.adjacency() @ membership).tocoo()
     outward = (towards.col != labels[towards.row]) & (towards.col < partition.n_groups)
     nodes = np.flatnonzero(on_boundary(graph, partition))

@@ -77,7 +77,7 @@ def move_gains(graph: Graph, partition: Partition, nodes: Sequence[int]) -> pd.D
     The index is the group; `partition.n_groups` stands for a new one.
     """
     yardstick, chosen = Yardstick.of(graph, partition), _checked_nodes(graph, nodes)
-    new = partition.n_groups
+    before, new = yardstick.value(partition), partition.n_groups
     apart = partition.labels.copy()
     apart[chosen] = new
     _check_sides(graph, partition, apart)
@@ -86,7 +86,7 @@ def move_gains(graph: Graph, partition: Partition, nodes: Sequence[int]) -> pd.D
     table = pd.DataFrame(
         {
             "Group": [*group_names(partition), NEW_GROUP],
-            "Change": yardstick.value(apart) - yardstick.value(partition) + joining,
+            "Change": yardstick.value(apart) - before + joining,
             "Links": weight_towards(graph.unweighted(), apart, new)[: new + 1].astype(np.int64),
         }
     )

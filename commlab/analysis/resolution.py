@@ -19,7 +19,9 @@ from commlab.progress import parallel_map
 from commlab.scores.agreement import ari
 from commlab.text import counted, listed
 
-RESOLUTIONS = tuple(float(f"{value:.2g}") for value in np.geomspace(0.1, 10, 41))
+# Round numbers, each about 12% above the last.
+_DECADE = (1, 1.12, 1.25, 1.4, 1.6, 1.8, 2, 2.25, 2.5, 2.8, 3.2, 3.6, 4, 4.5, 5, 5.6, 6.3, 7.1, 8, 9)
+RESOLUTIONS = (*(round(step / 10, 3) for step in _DECADE), *map(float, _DECADE), 10.0)
 PLATEAU_POINTS = 4  # Neighbouring resolutions, which span a factor of about 1.4.
 PLATEAU_ARI = 0.9  # An equal number of quite different groups is no plateau.
 

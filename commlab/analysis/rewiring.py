@@ -15,7 +15,6 @@ from commlab.progress import report
 # A round moves a link with a chance of about a half at each end, so the trace of the original fades
 # geometrically. The rounds grow with the logarithm of the size, and these few are added for safety.
 EXTRA_ROUNDS = 6
-_ENDS_PER_CALL = 2_000_000
 
 
 def rewired(graph: Graph, rng: np.random.Generator) -> Graph:
@@ -37,61 +36,58 @@ def rewired(graph: Graph, rng: np.random.Generator) -> Graph:
 
 
 def _rewired_links(graph: Graph, source: Ints, target: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
-    """Each link has two ends. An end stays with its `owner` node for good, and only its `mate` changes."""
+    """Each link has two ends, and an end stays with its node for good: only its `mate` changes.
+
+    A mate is stored as (its node << 32 | its place), so that a trade reads memory in order.
+    """
     start = graph.neighbours.start
-    ends = np.append(source, target)
+    ends = np.append(source, target).astype(np.int64)
     order = np.argsort(ends, kind="stable")
     place = np.empty(len(ends), np.int64)
     place[order] = np.arange(len(ends))
-    owner, mate = ends[order], np.roll(place, len(source))[order]
+    mate = np.roll(ends << 32 | place, len(source))[order]
 
     linked = np.diff(start) > 0
     sides = [linked] if graph.side is None else [linked & (graph.side == side) for side in (0, 1)]
     pools = [np.flatnonzero(side) for side in sides]
-    rounds = EXTRA_ROUNDS + len(source).bit_length()
-    at_once = rounds if len(ends) * rounds <= _ENDS_PER_CALL else 1
-    for _ in range(rounds // at_once):
+    for _ in range(EXTRA_ROUNDS + len(source).bit_length()):
         report()
         for pool in pools:
-            _trade_rounds(start, owner, mate, pool, at_once, rng)
-    once = np.arange(len(mate)) < mate
-    return owner[once], owner[mate[once]]
+            _trade_round(start, mate, pool, rng)
+    once = ends[order] < mate >> 32
+    return ends[order][once], mate[once] >> 32
 
 
 @kernel
-def _trade_rounds(
-    start: Ints, owner: Ints, mate: Ints, pool: Ints, rounds: int, rng: np.random.Generator
-) -> None:
-    mark = np.zeros(len(start), np.int64)
-    near_ends, far_ends = np.empty(len(owner), np.int64), np.empty(len(owner), np.int64)
-    stamp = 0
-    for _ in range(rounds):
-        for index in range(len(pool) - 1):
-            _draw_into(pool, index, len(pool), rng)
-        for index in range(0, len(pool) - 1, 2):
-            one, other = pool[index], pool[index + 1]
-            stamp += 2
-            of_one, shared = stamp, stamp + 1
-            for end in range(start[one], start[one + 1]):
-                mark[owner[mate[end]]] = of_one
-            count = 0
-            for end in range(start[other], start[other + 1]):
-                neighbour = owner[mate[end]]
-                if mark[neighbour] == of_one:
-                    mark[neighbour] = shared
-                elif neighbour != one:
-                    near_ends[count], far_ends[count] = end, mate[end]
-                    count += 1
-            other_count = count
-            for end in range(start[one], start[one + 1]):
-                neighbour = owner[mate[end]]
-                if mark[neighbour] == of_one and neighbour != other:
-                    near_ends[count], far_ends[count] = end, mate[end]
-                    count += 1
-            for dealt in range(count):
-                if dealt < other_count:  # What is left over goes to `one`, in any order.
-                    _draw_into(far_ends, dealt, count, rng)
-                mate[near_ends[dealt]], mate[far_ends[dealt]] = far_ends[dealt], near_ends[dealt]
+def _trade_round(start: Ints, mate: Ints, pool: Ints, rng: np.random.Generator) -> None:
+    mark = np.full(len(start), -1, np.int32)
+    near_ends, far_ends = np.empty(len(start), np.int64), np.empty(len(start), np.int64)
+    for index in range(len(pool) - 1):
+        _draw_into(pool, index, len(pool), rng)
+    for index in range(0, len(pool) - 1, 2):
+        one, other = pool[index], pool[index + 1]
+        of_one, shared = index, index + 1
+        for end in range(start[one], start[one + 1]):
+            mark[mate[end] >> 32] = of_one
+        count = 0
+        for end in range(start[other], start[other + 1]):
+            neighbour = mate[end] >> 32
+            if mark[neighbour] == of_one:
+                mark[neighbour] = shared
+            elif neighbour != one:
+                near_ends[count], far_ends[count] = other << 32 | end, mate[end]
+                count += 1
+        other_count = count
+        for end in range(start[one], start[one + 1]):
+            neighbour = mate[end] >> 32
+            if mark[neighbour] == of_one and neighbour != other:
+                near_ends[count], far_ends[count] = one << 32 | end, mate[end]
+                count += 1
+        for dealt in range(other_count):  # What is left over goes to `one`, in any order.
+            _draw_into(far_ends, dealt, count, rng)
+        for dealt in range(count):
+            near, far = near_ends[dealt], far_ends[dealt]
+            mate[near & 0xFFFFFFFF], mate[far & 0xFFFFFFFF] = far, near
 
 
 @inlined

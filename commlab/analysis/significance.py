@@ -8,7 +8,7 @@ import numpy as np
 
 from commlab.analysis.rewiring import rewired
 from commlab.analysis.verdict import Verdict
-from commlab.analysis.yardstick import Rerun, Yardstick
+from commlab.analysis.yardstick import Rerun, Yardstick, is_undivided
 from commlab.arrays import Floats
 from commlab.errors import CommlabError
 from commlab.graph import Graph
@@ -114,7 +114,7 @@ def partition_significance(
         np.fromiter(scores, np.float64),
         trial.higher_is_better,
         (trial.note, *_null_model_notes(graph)),
-        undivided=partition.n_groups <= 1 + partition.per_side and bool(np.all(partition.labels >= 0)),
+        undivided=is_undivided(partition),
     )
 
 

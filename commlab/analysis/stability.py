@@ -9,7 +9,7 @@ from scipy import sparse
 from commlab.analysis.comparison import Comparison, group_column, parts_to_score
 from commlab.analysis.consensus import consensus_labels
 from commlab.analysis.verdict import Verdict
-from commlab.analysis.yardstick import Rerun, Yardstick
+from commlab.analysis.yardstick import Rerun, Yardstick, is_undivided
 from commlab.arrays import Bools, Floats, Ints
 from commlab.graph import Graph
 from commlab.methods import detect
@@ -59,6 +59,8 @@ class Stability:
             f"{FIRM:.0%} of {len(self.group_counts)} reruns. The reruns find {groups}, and agree with each "
             f"other at AMI {self.agreement:.2f}."
         )
+        if self.firm_share >= 0.75 and is_undivided(self.partition):
+            return Verdict("mixed", "There are no groups, and the reruns agree.", facts)
         if self.firm_share >= 0.75:
             return Verdict("good", "Stable.", facts)
         if self.agreement >= 0.9:

@@ -130,6 +130,11 @@ def weight_towards(graph: Graph, groups: Ints, group: int) -> Floats:
     return np.bincount((ends[0] + ends[1] - group)[leaving], graph.weight[leaving], groups.max() + 1)
 
 
+def is_undivided(partition: Partition) -> bool:
+    """Whether all nodes are in one group, or in one for each side."""
+    return partition.n_groups <= 1 + partition.per_side and bool(np.all(partition.labels >= 0))
+
+
 class Rerun(NamedTuple):
     """How to look for a partition's groups again."""
 

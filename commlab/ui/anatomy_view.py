@@ -29,7 +29,7 @@ def show_anatomy(graph: Graph, partition: Partition, *, key: str) -> None:
     anatomy = take_apart(graph, partition) if graph.n_nodes <= MOST_NODES else None
     if anatomy and anatomy.exact and len(anatomy.group_sums) == len(table):
         table["Exactly"] = [written(each) for each in anatomy.group_sums / anatomy.two_m]
-    stage, panel = stage_and_panel(key, 0.45)
+    stage, panel = stage_and_panel(key, 0.45, folds=False)
     with stage:
         chart = contribution_chart(table, group_colours(partition))
         show_chart(chart, key=f"{key}_bars", height=300, alt="Each group's links inside, found and expected")

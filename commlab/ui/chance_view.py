@@ -25,7 +25,7 @@ _REWIRING_SECONDS_PER_EDGE = 1e-6
 
 def show_chance(graph: Graph, partition: Partition, *, key: str) -> None:
     """The histogram of the random networks' scores, and the verdict."""
-    stage, panel = stage_and_panel(key, 0.36)
+    stage, panel = stage_and_panel(key, 0.36, folds=False)
     answer = panel.container()
     rerun = Rerun.of(graph, partition)
     with panel:

@@ -12,26 +12,26 @@ from commlab.figures.number_grid import number_grid
 from commlab.graph import Graph
 from commlab.methods.record import K
 from commlab.partition import Partition
+from commlab.study import Study
 from commlab.text import listed
 from commlab.ui import forms
 from commlab.ui.check_widgets import show_with_download
 from commlab.ui.jobs import compute
 from commlab.ui.picker import pick_partition
+from commlab.ui.second_file import show_second_file
 from commlab.ui.widgets import is_dark, plain, show_chart
 from commlab.ui.workspace import KNOWN_GROUPS, Workspace
 
 
 def pick_two(workspace: Workspace) -> tuple[Partition, Partition] | None:
     """The two partitions to compare. If the list holds fewer, quick methods fill it."""
-    left, right, more = st.columns([5, 5, 2], vertical_alignment="bottom")
-    with (
-        more,
-        st.popover(
-            "Run a method", icon=":material/add:", width="stretch", key="run_another", on_change="rerun"
-        ) as menu,
-    ):
-        if menu.open:
-            _show_method_form(workspace)
+    left, right, more = st.columns([3, 3, 2], vertical_alignment="bottom")
+    with more, st.container(horizontal=True, gap="xsmall"):
+        with st.popover("Run a method", width="stretch", key="run_another", on_change="rerun") as menu:
+            if menu.open:
+                _show_method_form(workspace)
+        with st.popover("Upload one", width="stretch"):
+            show_second_file(workspace)
     with st.container():
         _find_wanted(workspace)
     study = workspace.study
@@ -40,6 +40,7 @@ def pick_two(workspace: Workspace) -> tuple[Partition, Partition] | None:
     known = study.titled(KNOWN_GROUPS)
     second = study.partition if study.partition not in (None, known) else study.partitions[-1]
     first = next(each for each in (known, *study.partitions) if each not in (None, second))
+    _follow_partition_on_show(study)
     with left:
         first = _pick(workspace, "First partition", "first", first)
     with right:
@@ -88,20 +89,30 @@ def _show_method_form(workspace: Workspace) -> None:
         st.session_state["run_another"] = False
 
     st.button("Run and compare", type="primary", width="stretch", disabled=settings is None, on_click=want)
-    st.caption("To compare a partition of your own, upload it on the Network page.")
 
 
 def _find_wanted(workspace: Workspace) -> None:
     network, key, settings = st.session_state.get("to_compare", (None, None, None))
     if network == workspace.graph.fingerprint and (found := workspace.detect(key, settings)):
         del st.session_state["to_compare"]
-        st.session_state["second"] = workspace.add_partition(found).title
+        workspace.add_partition(found)
+        st.session_state.pop("last_on_show", None)
     for method in first_to_compare(workspace.graph):
         partitions = workspace.study.partitions
         if len(partitions) < 2 and all(each.method != method.key for each in partitions):
             if (found := workspace.detect(method.key)) is None:
                 return
             workspace.add_partition(found, show=all(each.title == KNOWN_GROUPS for each in partitions))
+
+
+def _follow_partition_on_show(study: Study) -> None:
+    """A partition that was just found, edited or uploaded is the one to compare: let the defaults apply."""
+    state, on_show = st.session_state, (study.graph.fingerprint, study.shown)
+    if state.get("last_on_show") != on_show:
+        state["last_on_show"] = on_show
+        state["second"] = state["second.groups"] = None
+        if state.get("first") == study.shown:
+            state["first"] = state["first.groups"] = None
 
 
 def _pick(workspace: Workspace, label: str, key: str, default: Partition | None) -> Partition:
@@ -113,7 +124,7 @@ def _pick(workspace: Workspace, label: str, key: str, default: Partition | None)
             return partition
         groups = replace(
             K,
-            label="Step with … groups",
+            label="Groups at step",
             help="This method works in steps. Give a number of groups to compare the step that has so many.",
             minimum=history.n_nodes - len(history),
             maximum=history.n_nodes,

@@ -15,7 +15,7 @@ from commlab.ui.workspace import Workspace
 
 
 def show_composition(workspace: Workspace, partition: Partition, *, key: str) -> None:
-    stage, panel = stage_and_panel(key, 0.52)
+    stage, panel = stage_and_panel(key, 0.52, folds=False)
     views = {"Attributes": _attributes, "Bridging nodes": _bridges, "Boundaries": _boundaries}
     with panel:
         names = dict(zip(views, views, strict=True))

@@ -46,6 +46,7 @@ def nodes_by_name(state: EditState) -> list[int]:
         key=f"{state.key}_names",
         placeholder="Click or lasso them, or type their names",
         accept_new_options=not offers_all,
+        select_all=False,  # Else Enter takes every name that resembles the typed one.
     )
     if missing := [name for name in chosen if name not in names]:
         st.caption(f"No node is called {plain(listed(missing))}.")
@@ -99,6 +100,7 @@ def show_groups(state: EditState) -> None:
         sorted(names, key=natural_key),
         key=f"{state.key}_groups",
         placeholder="Several to merge, or one to name",
+        select_all=False,
     )
     groups = [names.index(name) for name in chosen]
     if len(groups) == 1:

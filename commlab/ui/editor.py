@@ -57,7 +57,7 @@ def show_editor(graph: Graph, positions: Floats, partition: Partition, *, key: s
 
 def _show(state: EditState, positions: Floats | None) -> None:
     graph = state.graph
-    stage, panel = stage_and_panel(state.key, 0.33)
+    stage, panel = stage_and_panel(state.key, 0.33, folds=False)
     flags = GroupFlags(graph, state.partition)
     with panel, st.container(gap="xsmall"):
         _show_scores(state)

@@ -17,7 +17,7 @@ from commlab.text import counted
 from commlab.ui import links
 from commlab.ui.check_widgets import compute_or_ask, show_verdict, show_with_download
 from commlab.ui.picture import show_partition
-from commlab.ui.widgets import show_chart, stage_and_panel
+from commlab.ui.widgets import plain, show_chart, stage_and_panel
 from commlab.ui.workspace import Workspace
 
 
@@ -49,16 +49,18 @@ def show_sweep(graph: Graph, partition: Partition | None = None, *, key: str) ->
 def show_scale(workspace: Workspace, partition: Partition, *, key: str) -> None:
     """The sweep beside the picture of its chosen point, and the partition's doubtful groups."""
     graph = workspace.graph
-    stage, panel = stage_and_panel(key, 0.5)
+    stage, panel = stage_and_panel(key, 0.5, folds=False)
     with panel:
         found = show_sweep(graph, partition, key=key)
     with stage:
         colours = matched_colours(Comparison(graph, partition, found))[1] if found else None
-        show_partition(workspace, found or partition, key=key, height=420, colours=colours)
+        show_partition(workspace, found or partition, key=key, height=390, colours=colours)
         if found:
-            wording = f"Keep {'this' if found.n_groups == 1 else 'these'} {counted(found.n_groups, 'group')}"
-            st.button(f"{wording} as a partition", on_click=workspace.add_partition, args=(found,))
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(f"In the picture: {plain(found.title)}, with {counted(found.n_groups, 'group')}.")
+                st.button("Keep as a partition", on_click=workspace.add_partition, args=(found,))
     if not partition.per_side:
+        st.subheader(f"Doubtful groups in {plain(partition.title)}", anchor=False)
         _show_flags(GroupFlags(graph, partition))
 
 
@@ -96,7 +98,6 @@ def _show_clickable_chart(sweep: ResolutionSweep, chosen: float, key: str) -> No
 
 
 def _show_flags(flags: GroupFlags) -> None:
-    st.subheader("Doubtful groups in the partition being checked", anchor=False)
     show_verdict(flags.connection_verdict)
     show_verdict(flags.size_verdict)
     if len(table := flags.table()):

@@ -21,7 +21,7 @@ from commlab.ui.workspace import Workspace
 def show_stability(workspace: Workspace, partition: Partition, *, key: str) -> None:
     """The picture shaded by firmness, the verdict, and the consensus."""
     graph = workspace.graph
-    stage, panel = stage_and_panel(key, 0.36)
+    stage, panel = stage_and_panel(key, 0.36, folds=False)
     answer = panel.container()
     with panel:
         settings = forms.parameter_form([RUNS, LEAVE_OUT, SEED], key)

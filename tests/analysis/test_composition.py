@@ -83,3 +83,9 @@ def test_boundaries_and_bridges_agree_with_networkx(graph, seed):
         and (weight := nx.cut_size(peer, [name], names[(labels >= 0) & (labels != group)], "weight"))
     }
     assert bridging_nodes(graph, partition).set_index("Node").iloc[:, 1].to_dict() == pytest.approx(outside)
+
+
+@pytest.mark.parametrize("names", ["", "a", "ab"])
+def test_a_network_without_edges_has_no_boundaries(names):
+    graph, partition = Graph.from_edges(names, [], []), Partition(np.arange(len(names)))
+    assert all(table(graph, partition).empty for table in (boundaries, boundary_edges, bridging_nodes))

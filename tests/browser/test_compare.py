@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+
+def test_the_page_opens_on_known_groups_against_a_method(app):
+    app.open("compare?sample=karate").sees("12 of 34 nodes differ")
+    assert (app.metric("NMI"), app.metric("ARI")) == ("0.588", "0.465")
+    expect(app.page.locator(".sankey-link")).to_have_count(5)
+    app.click("Nodes that differ", "tab")
+    assert len(app.download("Download nodes that differ").splitlines()) == 1 + 12
+
+
+def test_with_no_partition_two_methods_are_compared_and_any_merge_step_can_be(app):
+    app.open("compare?sample=les-miserables")
+    expect(app.page.get_by_role("combobox", name="First partition")).to_have_value("Greedy merging")
+    expect(app.page.get_by_role("combobox", name="Second partition")).to_have_value("Leiden")
+    app.choose("Second partition", "Greedy merging").sees("the same groups")
+    app.type("Groups at step", 2).sees("The second only splits groups of the first")
+
+
+def test_another_method_runs_from_here(app):
+    app.open("compare?sample=karate").click("Run a method").choose("Method", "Louvain").click(
+        "Run and compare"
+    )
+    expect(app.page.get_by_role("combobox", name="Second partition")).to_have_value("Louvain")
+
+
+def test_two_modes_are_compared_side_by_side_for_all_methods(app):
+    app.open("compare?sample=southern-women&tab=All methods")
+    app.sees("NMI, women")
+    app.sees("NMI, events")
+    app.click("Run all that apply").sees("How far the methods agree on the events")
+    header, *methods = app.download("Download scores").decode("utf-8-sig").splitlines()
+    assert "M_B, women" in header
+    assert any(row.startswith("Barber's modularity,4,") and "0.34553" in row for row in methods)
+
+
+def test_an_uploaded_partition_is_compared_on_the_nodes_that_it_names(app):
+    app.open("compare?sample=karate").click("Upload one")
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": b"node,community\n1,a\n2,a\n33,b\n34,b\n"}
+    app.page.get_by_test_id("stPopoverBody").filter(visible=True).locator("[type=file]").set_input_files(file)
+    app.sees("the same groups. Left out: 30 nodes of unknown group")
