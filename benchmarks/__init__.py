@@ -1,0 +1,1 @@
+"""Measurements of commlab against other libraries. Run `python -m benchmarks --help`."""

@@ -1,0 +1,183 @@
+"""What each library is asked to do. A function builds the library's own input and returns the call to time.
+
+Libraries are imported inside, as each runs in a process of its own and graph-tool under another Python.
+"""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Call = Callable[[], Any]
+
+
+class Edges(NamedTuple):
+    """A simple undirected graph."""
+
+    n_nodes: int
+    ends: Any  # (n_edges, 2)
+
+    def save(self, path: Path) -> None:
+        np.savez(path, n=self.n_nodes, source=self.ends[:, 0], target=self.ends[:, 1])
+
+    @classmethod
+    def load(cls, path: Path) -> "Edges":
+        with np.load(path) as stored:
+            return cls(int(stored["n"]), np.column_stack([stored["source"], stored["target"]]))
+
+    def as_csv(self) -> bytes:
+        return ("source,target\n" + "".join(f"n{u},n{v}\n" for u, v in self.ends.tolist())).encode()
+
+
+def commlab_graph(edges: Edges) -> Any:
+    """A new graph for each run, so that building its adjacency lists is timed too."""
+    import commlab
+
+    return commlab.Graph.from_edges(map(str, range(edges.n_nodes)), *edges.ends.T)
+
+
+def commlab_detect(edges: Edges, seed: int, method: str, **settings: Any) -> Call:
+    import commlab
+
+    graph = commlab_graph(edges)
+    return lambda: commlab.detect(graph, method, seed=seed, **settings).labels
+
+
+def commlab_layout(edges: Edges, seed: int) -> Call:
+    import commlab
+
+    return partial(commlab.layout, commlab_graph(edges), seed=seed)
+
+
+def commlab_read(edges: Edges, seed: int) -> Call:
+    import commlab
+
+    return partial(commlab.read, edges.as_csv(), name="edges.csv")
+
+
+def commlab_export(edges: Edges, seed: int) -> Call:
+    import commlab
+    from commlab.io.export.graphml import graphml_bytes
+    from commlab.io.export.nodes import Drawn
+
+    partition = commlab.Partition(np.arange(edges.n_nodes) % 10)
+    positions = np.random.default_rng(seed).random((edges.n_nodes, 2))
+    return partial(
+        graphml_bytes, Drawn(commlab_graph(edges), partition, positions, ["#000000"] * edges.n_nodes)
+    )
+
+
+def pandas_read(edges: Edges, seed: int) -> Call:
+    from io import BytesIO
+
+    import pandas as pd
+
+    def read(text: bytes) -> Any:
+        table = pd.read_csv(BytesIO(text))
+        return pd.factorize(pd.concat([table["source"], table["target"]]))
+
+    return partial(read, edges.as_csv())
+
+
+def _igraph(edges: Edges, seed: int) -> Any:
+    import igraph
+
+    random.seed(seed)
+    return igraph.Graph(edges.n_nodes, edges.ends)
+
+
+def igraph_greedy(edges: Edges, seed: int) -> Call:
+    graph = _igraph(edges, seed)
+    return lambda: graph.community_fastgreedy().as_clustering().membership
+
+
+def igraph_leiden(edges: Edges, seed: int) -> Call:
+    graph = _igraph(edges, seed)
+    return lambda: graph.community_leiden("modularity", n_iterations=2).membership
+
+
+def igraph_layout(edges: Edges, seed: int) -> Call:
+    graph = _igraph(edges, seed)
+    return lambda: graph.layout_fruchterman_reingold().coords
+
+
+def networkx_communities(edges: Edges, seed: int, greedy: bool) -> Call:
+    import networkx as nx
+
+    graph = nx.empty_graph(edges.n_nodes)
+    graph.add_edges_from(edges.ends.tolist())
+    find = nx.community.greedy_modularity_communities if greedy else nx.community.louvain_communities
+    settings = {} if greedy else {"seed": seed}
+
+    def labels() -> Any:
+        result = np.empty(edges.n_nodes, np.int64)
+        for label, members in enumerate(find(graph, **settings)):
+            result[list(members)] = label
+        return result
+
+    return labels
+
+
+def networkit_plm(edges: Edges, seed: int) -> Call:
+    import networkit
+
+    networkit.setSeed(seed, True)
+    graph = networkit.Graph(edges.n_nodes)
+    graph.addEdges(tuple(np.ascontiguousarray(edges.ends.T, np.uint64)))
+    return lambda: networkit.community.PLM(graph).run().getPartition().getVector()
+
+
+def _graph_tool(edges: Edges, seed: int) -> tuple[Any, Any]:
+    import graph_tool.all as gt
+
+    gt.seed_rng(seed + 1)  # Zero asks for a random seed.
+    np.random.seed(seed)
+    graph = gt.Graph(edges.n_nodes, directed=False)
+    graph.add_edge_list(edges.ends)
+    return gt, graph
+
+
+def graph_tool_blocks(edges: Edges, seed: int, degree_corrected: bool, k: int | None = None) -> Call:
+    gt, graph = _graph_tool(edges, seed)
+    bounds = {} if k is None else {"B_min": k, "B_max": k}
+    settings = {"state_args": {"deg_corr": degree_corrected}, "multilevel_mcmc_args": bounds}
+    return lambda: gt.minimize_blockmodel_dl(graph, **settings).get_blocks().a.copy()
+
+
+def graph_tool_layout(edges: Edges, seed: int) -> Call:
+    gt, graph = _graph_tool(edges, seed)
+    return lambda: gt.sfdp_layout(graph).get_2d_array([0, 1]).T
+
+
+# job -> library -> its entry
+ENTRIES: dict[str, dict[str, Callable[[Edges, int], Call]]] = {
+    "greedy": {
+        "commlab": partial(commlab_detect, method="greedy"),
+        "igraph": igraph_greedy,
+        "networkx": partial(networkx_communities, greedy=True),
+    },
+    "leiden": {
+        "commlab": partial(commlab_detect, method="leiden"),
+        "igraph": igraph_leiden,
+        "networkit": networkit_plm,
+        "networkx": partial(networkx_communities, greedy=False),
+    },
+    "sbm": {
+        "commlab": partial(commlab_detect, method="sbm"),
+        "graph_tool": partial(graph_tool_blocks, degree_corrected=False),
+    },
+    "dcsbm": {
+        "commlab": partial(commlab_detect, method="dcsbm"),
+        "graph_tool": partial(graph_tool_blocks, degree_corrected=True),
+    },
+    "dcsbm-2": {
+        "commlab": partial(commlab_detect, method="dcsbm", k=2),
+        "graph_tool": partial(graph_tool_blocks, degree_corrected=True, k=2),
+    },
+    "layout": {"commlab": commlab_layout, "graph_tool": graph_tool_layout, "igraph": igraph_layout},
+    "read": {"commlab": commlab_read, "pandas": pandas_read},
+    "export": {"commlab": commlab_export},
+}
