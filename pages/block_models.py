@@ -8,13 +8,13 @@ from commlab.ui.widgets import stage_and_panel
 workspace = begin_page(__file__)
 stage, panel = stage_and_panel("blocks", folds=False)  # The curve is in the panel, and a class must see it.
 # A row of its own, so that on a narrow screen the controls come straight after the pictures.
-below, _ = stage_and_panel("blocks_details", folds=False)
+below, aside = stage_and_panel("blocks_details", folds=False)
 
 with panel:
     settings = block_panel.block_settings(workspace.graph)
     curve_place = panel.container()
     block_panel.offer_largest_component(workspace)
-    show_models(block_panel.MODELS)
+    block_panel.offer_known_groups(workspace)
 
 with stage:
     verdict_place = stage.container()
@@ -27,3 +27,6 @@ with stage:
             fits = block_panel.show_curve(workspace, fits)
     if fits:
         show_fits(workspace, *fits, below)
+
+with aside:
+    show_models(block_panel.MODELS)

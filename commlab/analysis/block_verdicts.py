@@ -10,6 +10,7 @@ from commlab.text import counted
 
 TOO_CLOSE_NATS = 3.0  # Odds of 20 to 1.
 _SORTED_BY_DEGREE = 0.4  # Of `BlockFit.degree_share`.
+_FEW_GROUPS = 4
 _CLEAR_EXCESS = 0.1  # Of the share of links inside groups, over or under that expected by chance.
 
 
@@ -85,6 +86,9 @@ def _sorted_by_degree(fit: BlockFit) -> str:
         ((means[groups].min(), means[groups].max()) for groups in fit.groups_by_side),
         key=lambda ends: (ends[1] + 1) / (ends[0] + 1),
     )
+    if max(map(len, fit.groups_by_side)) > _FEW_GROUPS:  # So many groups follow more than degree alone.
+        groups = counted(fit.partition.n_groups, "group")
+        return f"formed {groups} that differ in degree, from {low:,.1f} to {high:,.1f} links on average"
     return f"sorted the nodes by degree: {high:,.1f} links on average in one group, {low:,.1f} in another"
 
 

@@ -30,6 +30,7 @@ def block_matrix_figure(fit: BlockFit, colours: Sequence[str], dark: bool = Fals
         "type": "heatmap",
         "z": np.sqrt(links),
         "zmin": 0,
+        "zmax": np.sqrt(links.max(initial=1)),
         "colorscale": [(0, "rgba(110,125,145,0)"), (1, "rgba(110,125,145,0.65)")],
         "textfont": {"color": ink.text},
         "showscale": False,
@@ -110,7 +111,7 @@ def curve_figure(fits: Sequence[BlockFit], shown: Sequence[int] = (), dark: bool
             }
         )
     title = "Number of groups" + ("" if fits[0].graph.side is None else ", both sides together")
-    few = max(max(fit.curve) for fit in fits) <= _MOST_WRITTEN
+    few = max(max(fit.curve) for fit in fits) <= 2 * _MOST_WRITTEN
     axis = {"automargin": True, "zeroline": False, "gridcolor": "rgba(128,128,128,0.2)"}
     return _figure(
         traces,
@@ -118,10 +119,21 @@ def curve_figure(fits: Sequence[BlockFit], shown: Sequence[int] = (), dark: bool
         290,
         showlegend=True,
         legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False},
-        xaxis=axis
-        | {"title": {"text": title, "standoff": 6}, "dtick": 1 if few else None, "showgrid": False},
-        yaxis=axis | {"title": {"text": "Description length (nats)", "standoff": 14}, "tickformat": ",~f"},
+        xaxis=axis | {"title": {"text": title, "standoff": 6}, "showgrid": False},
+        yaxis=axis
+        | {
+            "title": {"text": "Description length (nats)", "standoff": 14},
+            "tickformat": ",~f",
+            "range": None if few else _valley(fits),
+        },
     )
+
+
+def _valley(fits: Sequence[BlockFit]) -> tuple[float, float]:
+    """The lengths near the minima. On a large network the first few groups save so much as to flatten them."""
+    low = min(fit.length for fit in fits)
+    high = max(np.quantile(list(fit.curve.values()), 0.75) for fit in fits)
+    return low - 0.06 * (high - low), high + 0.06 * (high - low)
 
 
 def _names(fit: BlockFit, groups: Ints) -> list[str]:

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from commlab.arrays import largest_first
+from commlab.arrays import Ints, largest_first
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods.engines.block_fits import MOST_GROUPS, BlockModel, Fit, Groups
@@ -68,11 +68,26 @@ def _run(
         return Found(fits[lengths.argmin()].labels, scores, notes, details=curve)
     groups = _checked_groups(graph, k)
     labels = fit_fixed(BlockModel(graph, degree_corrected, describes=False), groups, rng).labels
+    if degree_corrected:
+        labels = _gather_isolated(graph, labels)
     scores = {
         "log_likelihood": log_likelihood(graph, labels, degree_corrected, True),
         "description_length": description_length(graph, labels, degree_corrected, True),
     }
     return Found(labels, scores, notes)
+
+
+def _gather_isolated(graph: Graph, labels: Ints) -> Ints:
+    """L_DC is blind to nodes with no links, so the search scatters them. Put each side's in one group."""
+    group_degree = np.bincount(labels, graph.strength)
+    strays = (graph.degree == 0) & (group_degree[labels] > 0)  # Moving any other would empty a group.
+    gathered = labels.copy()
+    for nodes in (
+        (strays,) if graph.side is None else (strays & (graph.side == 0), strays & (graph.side == 1))
+    ):
+        if nodes.any():
+            gathered[nodes] = np.bincount(labels[nodes]).argmax()
+    return gathered
 
 
 def _checked_groups(graph: Graph, k: int | Groups) -> Groups:

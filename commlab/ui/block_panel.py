@@ -17,6 +17,7 @@ from commlab.parameters import SEED
 from commlab.scores.block_likelihood import why_not_counts
 from commlab.text import counted
 from commlab.ui import forms
+from commlab.ui.network_panel import show_truth_and_layout
 from commlab.ui.widgets import is_dark, plain, show_chart
 from commlab.ui.workspace import Workspace
 
@@ -67,6 +68,12 @@ def offer_largest_component(workspace: Workspace) -> None:
     )
 
 
+def offer_known_groups(workspace: Workspace) -> None:
+    could_choose = workspace.graph.truth is None and not workspace.graph.attributes.columns.empty
+    with st.expander("Known groups and layout", expanded=could_choose):
+        show_truth_and_layout(workspace)
+
+
 def fit_both(workspace: Workspace, settings: dict[str, Any]) -> Pair | None:
     """SBM's fit and DC-SBM's, listed among the partitions; or None while something else shows here."""
     graph = workspace.graph
@@ -111,7 +118,10 @@ def show_curve(workspace: Workspace, best: Pair) -> Pair:
             st.session_state[keys[point["curve_number"]]] = str(int(point["x"]))
 
     chart = st.container()
-    st.caption("Lower is better. Click a point to see that fit.")
+    st.caption(
+        "The information needed to write down the groups and the network, in units called nats. Lower is "
+        "better. Click a point to see that fit."
+    )
     with st.container(horizontal=True):
         first, second = (fit.at(_pick_groups(fit, key)) for fit, key in zip(best, keys, strict=True))
     with chart:

@@ -62,7 +62,7 @@ def _show_fit(fit: BlockFit, colours: Sequence[str], key: str) -> None:
 
     scores = fit.partition.scores
     st.markdown(f"**{fit.model}**")
-    shown = {name: value for name, value in scores.items() if name.startswith(("nmi", "description_length"))}
+    shown = {name: scores[name] for name in sorted(scores) if name.startswith(("nmi", "description_length"))}
     show_scores(fit.network, shown)
     if "log_likelihood" in scores:
         st.caption(

@@ -61,6 +61,7 @@ def test_only_degree_correction_finds_the_parties_of_the_political_blogs(app, ne
     app.sees("1,490 nodes")
     app.settle().go_to("Block models").click("Keep the largest component (1,222 nodes)")
     app.sees("of 1,222 nodes")
+    app.choose("Known groups", "value").sees("The match with the known groups")
     assert score(app.settle(), "SBM", "NMI") < 0.01
     assert score(app, "DC-SBM", "NMI") >= 0.70
     app.sees("SBM sorted the nodes by degree")

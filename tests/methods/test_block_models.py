@@ -158,6 +158,14 @@ def test_two_faint_groups_are_found_in_a_sparse_network():
         assert found.scores["nmi"] > 0.6
 
 
+def test_isolated_nodes_stay_together():
+    club = karate()
+    graph = Graph.from_edges(map(str, range(60)), club.source, club.target)
+    found = detect(graph, "dcsbm", k=2)
+    assert len(set(found.labels[34:])) == 1
+    assert found.scores["log_likelihood"] == pytest.approx(-739.388404, abs=1e-6)
+
+
 @given(messy_graphs(), st.sampled_from(MODELS), st.integers(1, 14))
 def test_exactly_k_groups(graph, model, k):
     k = min(k, graph.n_nodes)
