@@ -19,14 +19,15 @@ function linearScale(values, depth = Infinity) {
 
 /** Logarithmic on both sides of zero: a large network's gains span many powers of ten. */
 function logScale(values) {
-  const [low, high] = [lowest(values), highest(values)];
   const unit = 0.1 / values.length;
+  const high = highest(values) || unit;
+  const low = Math.max(lowest(values), -high / 4);
   const powers = Array.from({ length: 10 }, (_, index) => 10 ** -index).filter((power) => power > 2 * unit);
   const levels = [0, ...powers.reverse().flatMap((power) => [power, -power])];
   return {
     low,
-    high: high || unit,
-    warp: (value) => Math.asinh(value / unit),
+    high,
+    warp: (value) => Math.asinh(Math.max(value, low) / unit),
     levels: () => levels.filter((level) => level >= low && level <= high),
   };
 }

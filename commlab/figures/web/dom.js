@@ -65,3 +65,16 @@ export function readTheme(element) {
     boldness: parseFloat(style.getPropertyValue("--boldness")) || 1,
   };
 }
+
+const channelsByColour = new Map();
+
+/** A CSS colour's red, green and blue. */
+export function channels(colour) {
+  if (!channelsByColour.has(colour)) {
+    const probe = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    probe.fillStyle = colour;
+    probe.fillRect(0, 0, 1, 1);
+    channelsByColour.set(colour, probe.getImageData(0, 0, 1, 1).data);
+  }
+  return channelsByColour.get(colour);
+}

@@ -64,7 +64,9 @@ export class EdgeLayer {
   #timer = 0;
 
   show(view, theme) {
-    if (view.scene.network.source.length <= MOST_STYLED_EDGES) {
+    const isStyled = view.scene.network.source.length <= MOST_STYLED_EDGES;
+    this.element.classList.toggle("dense", !isStyled);
+    if (isStyled) {
       this.stop();
       this.#drawStyled(view, theme);
       return this.#adopt(view);
@@ -102,7 +104,7 @@ export class EdgeLayer {
     const { network, edgeWidth, usualEdgeWidth } = view.scene;
     const total = network.source.length;
     const end = Math.min(first + EDGES_PER_FRAME, total);
-    const alpha = Math.min((12 / Math.sqrt(total)) * Math.sqrt(view.camera.zoom), 0.25) * theme.boldness;
+    const alpha = Math.min((30 / Math.sqrt(total)) * view.camera.zoom ** 0.3, 0.55) * theme.boldness;
     // Weight shows as darkness here, in three grades.
     const grades = [[], [], []];
     for (let edge = first; edge < end; edge++) {

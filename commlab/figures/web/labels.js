@@ -1,6 +1,7 @@
 // Places names where they cover no other name and, while there is room, no node.
 
-import { channels, colourOf } from "./nodes.js";
+import { channels } from "./dom.js";
+import { colourOf } from "./nodes.js";
 import { shortened } from "./text.js";
 
 const CELL = 3; // Pixels.

@@ -3,12 +3,13 @@
 import { clearedContext, html, swatch } from "./dom.js";
 import { drawBoldEdges, EdgeLayer } from "./edges.js";
 import { drawLabels, placeLabels } from "./labels.js";
-import { colourOf, drawHalos, drawNodes, drawRings } from "./nodes.js";
+import { colourOf, drawNodes, drawRings } from "./nodes.js";
+import { drawHalos, drawJoin, usesHalos } from "./pair.js";
 import { counted, whole } from "./text.js";
 import { View } from "./view.js";
 
 const MOST_RINGS = 2000;
-const MOST_JOINED_RINGS = 60;
+const MOST_ALWAYS_NAMED = 60; // Among more nodes, only those lit keep their names.
 
 export class Pane {
   title = html("div", { class: "title" });
@@ -16,7 +17,7 @@ export class Pane {
   view = null;
   #edges = new EdgeLayer();
   #layers = Object.fromEntries(
-    ["halos", "bridges", "nodes", "focus", "labels", "pointer"].map((name) => [name, html("canvas", { class: name })]),
+    ["halos", "join", "nodes", "focus", "labels", "pointer"].map((name) => [name, html("canvas", { class: name })]),
   );
   #tip = html("div", { class: "tip card", hidden: "" });
   #empty = html("div", { class: "empty" }, "This network has no nodes.");
@@ -43,7 +44,7 @@ export class Pane {
   viewFor(camera, theme) {
     const { clientWidth: width, clientHeight: height } = this.stage;
     const { view } = this;
-    if (view?.camera !== camera || view.width !== width || view.height !== height) {
+    if (view?.camera !== camera || view.width !== width || view.height !== height || view.ratio !== devicePixelRatio) {
       this.view = new View(this.scene, camera, width, height, theme.boldness);
     }
     return this.view;
@@ -56,7 +57,9 @@ export class Pane {
     const needs = (...causes) => stale.has("view") || causes.some((cause) => stale.has(cause));
     if (needs("colours")) this.#paintNetwork(theme);
     if (needs("focus")) this.#paintFocus(focus, theme, covered);
-    if (needs("focus", "colours")) drawLabels(this.#context("labels"), this.scene, this.#labels, theme);
+    if (needs("focus") || (needs("colours") && this.#labels.some((label) => label.isInside))) {
+      drawLabels(this.#context("labels"), this.scene, this.#labels, theme);
+    }
     if (needs("pointer")) this.#paintPointer(hovered, outline?.pane === this ? outline.points : null, theme);
     this.#placeTip(hovered >= 0 ? hovered : tipped);
   }
@@ -82,14 +85,12 @@ export class Pane {
     const { view, scene } = this;
     this.#edges.show(view, theme);
     drawNodes(this.#context("nodes"), view, view.visible, theme);
-    const [halos, bridges] = ["halos", "bridges"].map((name) => this.#context(name, Boolean(scene.pair)));
-    if (!scene.pair) return;
-    // A few nodes in a large network need a wide halo to be found at all.
-    const reach = (nodes) => Math.max(scene.usualRadius * 0.75, 14 / nodes.length ** 0.35, 1) * view.lineScale ** 0.5;
-    drawHalos(halos, view, scene.pair.halves, reach);
-    const [, joined] = scene.pair.halves;
-    if (joined.nodes.length <= MOST_JOINED_RINGS) drawRings(bridges, view, joined.nodes, theme.ink, 1.3);
-    drawBoldEdges(bridges, view, scene.pair.edges, theme.ink, Math.max(2.2, 1.3 / scene.usualEdgeWidth));
+    const halos = this.#context("halos", Boolean(scene.pair) && usesHalos(view));
+    const join = this.#context("join", Boolean(scene.pair));
+    if (halos) drawHalos(halos, view);
+    if (join) drawJoin(join, view, theme);
+    // Among large nodes the joining edges go beneath; among dots they would vanish there.
+    this.#layers.join.classList.toggle("beneath", Boolean(halos));
   }
 
   #paintFocus(focus, theme, covered) {
@@ -104,7 +105,7 @@ export class Pane {
       if (chosen.length <= MOST_RINGS) drawRings(context, view, chosen, theme.accent, 3);
       context.globalCompositeOperation = "destination-over";
       drawBoldEdges(context, view, focus.edges, theme.ink, 1);
-      const shown = lit.length < view.visible.length && view.visible.length <= 60 ? view.visible : lit;
+      const shown = view.visible.length <= MOST_ALWAYS_NAMED ? view.visible : lit;
       named = [...chosen, ...shown.filter((node) => !focus.chosen.has(node))];
     }
     const { left, top } = this.stage.getBoundingClientRect();
@@ -128,9 +129,9 @@ export class Pane {
   }
 
   #placeTip(node) {
-    const { x, y, r, width, visible } = this.view;
+    const { x, y, r, width } = this.view;
     const tip = this.#tip;
-    tip.hidden = node < 0 || !visible.includes(node);
+    tip.hidden = node < 0 || !this.view.shows(node);
     if (tip.hidden) return;
     const name = html("strong", {}, swatch(colourOf(this.scene, node)), this.scene.network.names[node]);
     tip.replaceChildren(name, this.describe(node));

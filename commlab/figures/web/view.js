@@ -7,7 +7,7 @@ export const HOME = Object.freeze({ x: 0, y: 0, zoom: 1 });
 
 export class View {
   constructor(scene, camera, width, height, boldness) {
-    Object.assign(this, { scene, camera, width, height });
+    Object.assign(this, { scene, camera, width, height, ratio: devicePixelRatio });
     const [spanX, spanY] = scene.extent;
     const fitted = Math.min(Math.max(Math.min(width, height) / scene.referenceSize, 0.8), 1.6);
     const nodeScale = fitted * boldness ** 0.35;
@@ -26,16 +26,23 @@ export class View {
     // Nodes grow more slowly than distances do, so zooming in pulls a crowd apart.
     const growth = Math.sqrt(this.camera.zoom);
     const scale = nodeScale * Math.min(growth, Math.max(LARGEST_ZOOMED_RADIUS / this.scene.usualRadius, 1.3));
-    const visible = new Int32Array(radius.length);
-    let count = 0;
-    for (const node of labelOrder) {
+    for (let node = 0; node < radius.length; node++) {
       x[node] = this.left + positions[2 * node] * this.scale;
       y[node] = this.bottom - positions[2 * node + 1] * this.scale;
       r[node] = radius[node] * scale;
-      const inside = x[node] > -r[node] && x[node] < this.width + r[node];
-      if (inside && y[node] > -r[node] && y[node] < this.height + r[node]) visible[count++] = node;
     }
-    Object.assign(this, { x, y, r, visible: visible.subarray(0, count) }); // The most important come first.
+    Object.assign(this, { x, y, r });
+    const visible = new Int32Array(radius.length);
+    let count = 0;
+    for (let rank = 0; rank < labelOrder.length; rank++) {
+      if (this.shows(labelOrder[rank])) visible[count++] = labelOrder[rank];
+    }
+    this.visible = visible.subarray(0, count); // The most important come first.
+  }
+
+  shows(node) {
+    const { x, y, r, width, height } = this;
+    return x[node] > -r[node] && x[node] < width + r[node] && y[node] > -r[node] && y[node] < height + r[node];
   }
 
   /** The node under a point, else the nearest within `reach` pixels, else -1. */
@@ -80,7 +87,7 @@ export class View {
   showing(node) {
     const { positions, extent, radius } = this.scene;
     const zoom = Math.max(this.camera.zoom, Math.sqrt(radius.length / 500));
-    if (zoom === this.camera.zoom && this.visible.includes(node)) return this.camera;
+    if (zoom === this.camera.zoom && this.shows(node)) return this.camera;
     return { x: positions[2 * node] - extent[0] / 2, y: positions[2 * node + 1] - extent[1] / 2, zoom };
   }
 }
