@@ -77,7 +77,7 @@ def usable_positions(points: Floats) -> Floats | None:
     is_placed = np.isfinite(points).all(axis=1)
     if 2 * is_placed.sum() < max(len(points), 1) or not np.ptp(points[is_placed], axis=0).any():
         return None
-    return np.where(is_placed[:, None], points, np.nan)
+    return np.where(np.reshape(is_placed, (-1, 1)), points, np.nan)
 
 
 def finished(draft: Draft, reading: Reading, title: str) -> Graph:

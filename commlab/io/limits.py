@@ -20,9 +20,9 @@ class Limit:
 
 
 MEGABYTE = 2**20
-SIZE = Limit(1000, "MB, unpacked")
+SIZE = Limit(500, "MB, unpacked")
 NODES = Limit(5_000_000, "nodes")
-RECORDS = Limit(20_000_000, "links or rows")
+RECORDS = Limit(10_000_000, "links or rows")
 CELLS = Limit(100_000_000, "cells", "Save it as an edge list with only the columns you need.")
 COLUMNS = Limit(20_000, "columns", "Save it as an edge list, with one link in each row.")
 NESTING = Limit(100, "levels of nesting", "Export it again without nested groups.")

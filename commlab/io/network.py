@@ -1,6 +1,7 @@
 """Reading a network from start to end: unpack, recognise the format, parse, finish."""
 
 import re
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
@@ -8,7 +9,10 @@ from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.io.draft import Draft, finished
 from commlab.io.reading import Options, Reading, position_of
+from commlab.io.second_file import add_file, add_table
 from commlab.io.source import FileLike, Source, open_source
+from commlab.io.tables import load_table, table_draft
+from commlab.io.tables.table import Table
 from commlab.progress import report
 
 # The module in `formats` that reads it, its title, and how such a file starts once comments are gone.
@@ -39,31 +43,36 @@ def _graph(source: Source, reading: Reading) -> Graph:
     report(0.8)
     graph = finished(draft, reading, source.title)
     options = reading.options
-    if options.nodes is not None or companion:
-        from commlab.io.second_file import add_file, add_table
-
-        graph = (
-            add_table(graph, companion) if options.nodes is None else add_file(graph, options.nodes)
-        ).graph
+    if options.nodes is not None:
+        graph = add_file(graph, options.nodes).graph
+    elif companion is not None:
+        graph = _with_companion(graph, companion)
     if options.truth is None:
         return graph
     attributes = list(graph.attributes.columns)
     return graph.with_truth(attributes[position_of(options.truth, attributes, "node attribute")])
 
 
-def _draft(source: Source, reading: Reading) -> tuple[Draft, Any]:
-    """The links, and the node table that came with them, if any."""
-    from commlab.io.tables import load_table, table_draft
+def _with_companion(graph: Graph, companion: Source | Table) -> Graph:
+    """Nobody asked for this node table, so a fault in it does not stop the network from opening."""
+    try:
+        reading = Reading(Options())
+        table = companion if isinstance(companion, Table) else load_table(companion, reading)[0]
+        return add_table(graph, table, "Node table", reading).graph
+    except CommlabError as error:
+        return replace(graph, notes=(*graph.notes, f"The node table beside the links was not used. {error}"))
 
+
+def _draft(source: Source, reading: Reading) -> tuple[Draft, Source | Table | None]:
+    """The links, and the node table that came with them, if any."""
     text = None if source.is_workbook else source.text(reading)
-    beside = load_table(source.companion, Reading(Options()))[0] if source.companion else None
     if text is not None:
         reading.first_rows = "\n".join(line[:200] for line in text[:4000].split("\n")[:12])
         opening = re.sub(r"(?im)^[ \t]*(#|//|%(?!%?MatrixMarket)).*\n", "", text[:_OPENING_LENGTH])
         for module, title, start in _FORMATS:
             if reading.options.kind is None and re.match(start, opening, re.IGNORECASE | re.DOTALL):
                 reading.understood.append(title)
-                return import_module(f"commlab.io.formats.{module}").parse(text, reading), beside
+                return import_module(f"commlab.io.formats.{module}").parse(text, reading), source.companion
         if re.match(r"\s*<(\?xml|!doctype|html)", opening, re.IGNORECASE):
             raise CommlabError(
                 "This is a web page, or XML other than GraphML and GEXF. "
@@ -71,4 +80,4 @@ def _draft(source: Source, reading: Reading) -> tuple[Draft, Any]:
             )
     table, node_sheet = load_table(source, reading, text)
     report(0.4)
-    return table_draft(table, reading), node_sheet or beside
+    return table_draft(table, reading), node_sheet or source.companion

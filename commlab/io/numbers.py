@@ -20,6 +20,8 @@ _NUMBER = re.compile(r"[-+−(]?[.,]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?\)?")
 
 
 def is_number(cell: str) -> bool:
+    if cell.isdecimal():
+        return True
     return _NUMBER.fullmatch(re.sub(_DECORATION, "", unicodedata.normalize("NFKC", cell))) is not None
 
 
@@ -32,9 +34,11 @@ def parse_numbers(
     cells: Any, place: Callable[[int], str], decimal: str | None = None, comma_likely: bool = False
 ) -> Floats:
     """An Arrow column of text as numbers, NaN where missing. `place` says where a cell is, for errors."""
-    if decimal != "," and not comma_likely:
-        with suppress(pa.ArrowInvalid):
-            values = pc.cast(cells, pa.float64()).to_numpy(zero_copy_only=False)
+    has_comma = decimal == "," or (comma_likely and decimal is None)
+    if not (has_comma and pc.any(pc.match_substring(cells, ".")).as_py()):
+        with suppress(pa.ArrowInvalid):  # Plain numbers, the usual case, need none of the work below.
+            plain = pc.replace_substring(cells, ",", ".") if has_comma else cells
+            values = pc.cast(plain, pa.float64()).to_numpy(zero_copy_only=False)
             if not np.isinf(values).any():
                 return values
     codes, spellings = pd.factorize(pd.Series(cells, dtype="string[pyarrow]"))

@@ -6,20 +6,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from commlab.arrays import UNKNOWN, Ints, largest_first
+from commlab.arrays import UNKNOWN, Bools, largest_first
 from commlab.errors import CommlabError
 from commlab.graph import Graph, categories
 from commlab.io.draft import coordinates_in
 from commlab.io.formats.pajek import partition_values
 from commlab.io.formats.records import take_labels
-from commlab.io.numbers import is_number, is_text, typed_column
+from commlab.io.numbers import typed_column
 from commlab.io.reading import Options, Reading
 from commlab.io.source import FileLike, open_source
 from commlab.io.tables import load_table
 from commlab.io.tables.header import is_numeric
 from commlab.io.tables.margins import without_margins
+from commlab.io.tables.node_rows import best_match, has_node_header, is_index
 from commlab.io.tables.table import Table
-from commlab.io.vocabulary import COORDINATES, GROUP, KEY, LABEL, words
+from commlab.io.vocabulary import COORDINATES, GROUP, words
 from commlab.partition import Partition
 from commlab.text import counted, listed, unique_names
 
@@ -44,25 +45,22 @@ def add_file(graph: Graph, file: FileLike, /, **keywords: Any) -> Addition:
     return add_table(graph, load_table(source, reading, text)[0], title, reading)
 
 
-def add_table(
-    graph: Graph, table: Table, title: str = "Node table", reading: Reading | None = None
-) -> Addition:
-    reading = reading or Reading(Options())
+def add_table(graph: Graph, table: Table, title: str, reading: Reading) -> Addition:
     table = without_margins(table, reading)
     if table.width == 1 and table.n_rows - graph.n_nodes in (0, 1):
         values = table.text(0).tolist()[-graph.n_nodes :]
         if not set(values) <= set(graph.names):
             return _add_in_order(graph, values, title)
     header = reading.options.header
-    table = table.headed(_has_header(graph, table) if header is None else header, reading)
+    table = table.headed(has_node_header(graph, table) if header is None else header, reading)
     if table.n_rows == 0:
         raise CommlabError("The table has a header and nothing more. Add a row for each node.")
-    key, nodes = _best_match(graph, table)
+    key, nodes = best_match(graph, table)
     keys = table.text(key)
     rows = np.full(graph.n_nodes, UNKNOWN)
     matched = np.flatnonzero(nodes >= 0)[::-1]  # Backwards, so that a node's first row counts.
     rows[nodes[matched]] = matched
-    others = [at for at in range(table.width) if at != key and not _is_index(table, at)]
+    others = [at for at in range(table.width) if at != key and not is_index(table, at)]
     if not others:
         raise CommlabError(
             "The file has names and nothing more. Add a column of labels, groups or positions."
@@ -72,6 +70,8 @@ def add_table(
     if repeats := len(matched) - np.count_nonzero(rows >= 0):
         notes.append(f"Left out {counted(int(repeats), 'row')} for nodes that an earlier row describes.")
     unmatched = tuple(keys[(nodes < 0) & (keys != "")])
+    if "class" not in cells:
+        cells = cells.rename(columns={name: "class" for name in cells if _is_class_label(cells[name])})
     groups = _group_column(list(cells), table.has_header)
     return _added(
         graph, cells.reindex(rows).reset_index(drop=True), groups, title, notes, unmatched, rows < 0
@@ -91,75 +91,6 @@ def _add_in_order(graph: Graph, values: list[str], title: str) -> Addition:
     return _added(graph, cells, "partition", title, notes, (), np.zeros(graph.n_nodes, bool))
 
 
-def _identities(graph: Graph, heading: str = "") -> list[pd.Series]:
-    """What a file may call the nodes: their names, or the ids that they had before they had labels."""
-    names = pd.Series(graph.names, dtype="string")
-    if "id" not in graph.attributes:
-        return [names]
-    ids = graph.attributes["id"].astype("string")
-    # Where both sides count from 1, the heading says which side is meant.
-    sides = [side for side in (0, 1) if words(graph.side_names[side])[:1] == words(heading)[:1]]
-    return [names, ids.where(graph.side == sides[0]) if graph.side is not None and len(sides) == 1 else ids]
-
-
-def _has_header(graph: Graph, table: Table) -> bool:
-    first, *body = table.sample
-    is_node = any(identity.isin(first[:2]).any() for identity in _identities(graph))
-    if any(" ".join(words(cell)) in KEY | GROUP for cell in first):
-        return True
-    if any(is_text(cell) and is_numeric(body, at) for at, cell in enumerate(first[:30])):
-        return True
-    if first[0] == "" or is_node:
-        return first[0] == ""
-    # A first row about an unknown node is data if its other cells come again below.
-    return not (all(map(is_number, first)) or any(row[-1] == first[-1] for row in body))
-
-
-def _best_match(graph: Graph, table: Table) -> tuple[int, Ints]:
-    """The column that names most nodes, and the node of each row, or -1."""
-    keyed = [
-        at for at, heading in enumerate(table.headings) if (found := set(words(heading))) and found <= KEY
-    ]
-    keyed.sort(key=lambda at: table.headings[at].casefold() in LABEL)  # On a tie, the id is the key.
-    first = 1 if _is_index(table, 0) and table.width > 2 else 0
-    worded = [
-        at for at in range(min(table.width, 10)) if table.has_header and not is_numeric(table.sample, at)
-    ]
-    tries = []
-    for column in dict.fromkeys([*keyed, first, 0, *worded]):
-        keys = table.text(column)
-        for identity in _identities(graph, table.headings[column]):
-            nodes = _positions(identity, keys)
-            tries.append((len(np.unique(nodes[nodes >= 0])), column, nodes))
-    count, column, nodes = max(tries, key=lambda attempt: attempt[0])
-    if count == 0:
-        raise CommlabError(
-            f"No name in this file is in the network. The file has {listed(table.text(0)[:3].tolist())}, "
-            f"and the network has {listed(graph.names[:3])}. Use the same names or ids in both."
-        )
-    return column, nodes
-
-
-def _positions(identity: pd.Series, keys: pd.Series) -> Ints:
-    """Exact matches first, then those that differ in letter case alone. An ambiguous name matches nothing."""
-    nodes = np.full(len(keys), UNKNOWN)
-    for ours, theirs in ((identity, keys), (_folded(identity), _folded(keys))):
-        unique = ours.dropna().drop_duplicates(keep=False)
-        found = np.append(unique.index, UNKNOWN)[pd.Index(unique).get_indexer(theirs)]
-        nodes = np.where((nodes < 0) & ~np.isin(found, nodes), found, nodes)
-    return nodes
-
-
-def _folded(names: pd.Series) -> pd.Series:
-    return names.str.normalize("NFKC").str.lower()
-
-
-def _is_index(table: Table, column: int) -> bool:
-    """The row numbers that R and pandas write under an empty heading."""
-    is_unnamed = column == 0 and table.has_header and table.headings[0] == "column 1"
-    return is_unnamed and all(row[0].isdigit() for row in table.sample)
-
-
 def _text(table: Table, column: int, reading: Reading) -> pd.Series:
     cells, headings = table.text(column), [heading.casefold() for heading in table.headings]
     if any(headings[column] in pair and set(pair) <= set(headings) for pair in COORDINATES):
@@ -168,6 +99,11 @@ def _text(table: Table, column: int, reading: Reading) -> pd.Series:
         return cells.str.replace(",", ".")
     # Among numbers, NA is R's way of writing that there is none.
     return cells.replace("NA", "") if is_numeric(table.sample, column) else cells
+
+
+def _is_class_label(column: pd.Series) -> bool:
+    """In data for machine learning, "label" holds a few classes and not the nodes' names."""
+    return str(column.name).casefold() == "label" and 4 * column.nunique() <= (column != "").sum()
 
 
 def _group_column(headings: list[str], has_header: bool) -> str | None:
@@ -183,7 +119,7 @@ def _added(
     title: str,
     notes: list[str],
     unmatched: tuple[str, ...],
-    is_missing: Any,
+    is_missing: Bools,
 ) -> Addition:
     old_names = pd.Series(graph.names, dtype="string")
     names = unique_names(take_labels(cells, old_names))
@@ -222,10 +158,8 @@ def _partition(columns: pd.DataFrame, groups: str, title: str) -> Partition:
     codes, values = categories(columns[groups].astype("string").replace(str(UNKNOWN), ""))
     labels = largest_first(codes)
     found, first = np.unique(labels, return_index=True)
-    given = next(
-        (columns[name] for name in columns if words(name) in ([*words(groups), "name"], ["group", "name"])),
-        None,
-    )
+    name_headings = ([*words(groups), "name"], ["group", "name"])
+    given = next((columns[heading] for heading in columns if words(heading) in name_headings), None)
     names = {}
     for label, node in zip(found.tolist(), first, strict=True):
         if label != UNKNOWN:

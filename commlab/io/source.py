@@ -1,5 +1,6 @@
 """From a path or bytes to the file that holds the data: loaded, unpacked and decoded."""
 
+import codecs
 import gzip
 import io
 import os
@@ -46,8 +47,9 @@ class Source:
         encoding = reading.options.encoding or str(
             chardet.detect(self.data, max_bytes=len(self.data))["encoding"]
         )
-        reading.decided["encoding"] = encoding
+        reading.decided["encoding"] = None
         try:
+            reading.decided["encoding"] = encoding = codecs.lookup(encoding).name
             text = self.data.decode(encoding).lstrip("\ufeff")
         except (UnicodeError, LookupError) as error:
             if reading.options.encoding:
@@ -55,8 +57,12 @@ class Source:
             raise CommlabError(
                 "This is neither text nor a workbook. Save the network as CSV, Excel, GraphML or GEXF."
             ) from error
-        if not (encoding.lower().startswith("utf") or text.isascii()):
-            reading.notes.append(f"The text was read as {encoding}. If names look wrong, set the encoding.")
+        if encoding.startswith(("ascii", "utf-8")):
+            reading.decided["encoding"] = "utf-8"
+        elif not (encoding.startswith("utf") or text.isascii()):
+            reading.notes.append(
+                f"The text was read as {encoding.upper()}. If names look wrong, set the encoding."
+            )
         text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
         # What is copied from a chat or a README comes between Markdown's fences.
         return re.sub(r"(?m)^```.*", "", text) if text[:100].lstrip().startswith("```") else text

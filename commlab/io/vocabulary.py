@@ -18,7 +18,7 @@ _TO = _set(
 )
 _NAMING = _set("id ids node nodes vertex name label key code index idx")
 _WEIGHT = _set("weight weights wt wgt gewicht poids peso pesos waga vikt vægt вес 权重 權重 重み 가중치")
-_AMOUNT = _set("w value values count counts n num freq frequency strength anzahl wert valor valeur 次数")
+_AMOUNT = _set("value values count counts freq frequency strength anzahl wert valor valeur 次数")
 _NEVER_WEIGHT = _set(
     "id ids key index idx no nr code row edge link year years yr jahr année annee año ano anno jaar rok год "
     "年 年份 年度 date datum time timestamp ts t day month week hour start end since period wave season "
@@ -76,6 +76,7 @@ def named_weight(headings: Sequence[str]) -> int | None:
         [at for at, found in enumerate(split) if found and found <= _WEIGHT]
         or [at for at, found in enumerate(split) if found & _WEIGHT and not found & {"id", "type"}]
         or [at for at, found in enumerate(split) if found & _AMOUNT and not found & _NEVER_WEIGHT]
+        or [at for at, found in enumerate(split) if found in ({"w"}, {"n"})]
     )
     return ranked[0] if ranked else None
 

@@ -38,7 +38,9 @@ def show_second_file(workspace: Workspace) -> None:
     if upload is None:
         st.caption(_EXPLANATION)
     elif not upload.is_applied:
-        _read(workspace, upload)
+        upload.meant_for = upload.meant_for or workspace.graph
+        if upload.meant_for.names is workspace.graph.names:
+            _read(workspace, upload)
     elif (applied := st.session_state["second_file_applied"]).addition.graph.names is workspace.graph.names:
         _show_applied(workspace, upload, applied)
 

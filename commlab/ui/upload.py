@@ -7,6 +7,7 @@ from uuid import uuid4
 import streamlit as st
 
 from commlab.errors import ChoiceNeeded
+from commlab.graph import Graph
 from commlab.io.network import examine
 from commlab.io.reading import Reading, as_arguments
 from commlab.study import Study
@@ -31,6 +32,7 @@ class Upload:
     keywords: dict[str, Any] = field(default_factory=dict)
     token: str = field(default_factory=lambda: uuid4().hex)
     is_applied: bool = False
+    meant_for: Graph | None = None  # Of a second file: the network that was current when it came.
 
     @property
     def key(self) -> str:
@@ -119,9 +121,17 @@ def _show_outcome(workspace: Workspace, upload: Upload) -> None:
     else:
         st.success(f"**{plain(upload.name)}**: {plain(reading.summary)}.", icon=":material/check:")
         show_choices(reading.offers, upload)
+        _offer_return(workspace, study)
     _show_first_rows(reading)
     with st.expander("Change how it is read", key="reading_overrides"):
         show_overrides(reading, upload.key, upload.revise)
+
+
+def _offer_return(workspace: Workspace, study: Study | None) -> None:
+    """Once another network is current, the file's own is one click away, as it was left."""
+    if study is not None and study.code[-1] not in workspace.study.code:
+        left = next((each for each in reversed(workspace.earlier) if study.code[-1] in each.code), study)
+        st.button("Return to this network", icon=":material/history:", on_click=workspace.open, args=(left,))
 
 
 def _show_first_rows(reading: Reading) -> None:

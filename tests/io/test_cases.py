@@ -1,6 +1,7 @@
 """Small inputs of the kinds that people have reported against other tools."""
 
 import csv
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import commlab
 from commlab.errors import ChoiceNeeded
 from commlab.io.network import examine
+from commlab.partition import Partition
 from tests.io.links import links
 
 CASES = Path(__file__).parent / "cases"
@@ -75,3 +77,11 @@ def test_an_empty_end_is_pointed_out():
     assert (
         '"lost" (line 7) has an empty target' in commlab.read(CASES / "graphml_empty_target.graphml").notes[0]
     )
+
+
+@pytest.mark.parametrize("ending", [".gexf", ".graphml", ".net"])
+def test_names_survive_export_and_reading_back(ending, tmp_path):
+    graph = commlab.read(CASES / "quotes_markup.csv")
+    commlab.export(graph, Partition([0, 0, 1]), tmp_path / f"out{ending}")
+    back = commlab.read(tmp_path / f"out{ending}", truth="community")
+    assert (back.fingerprint, back.coordinates.shape) == (replace(graph, truth=[0, 0, 1]).fingerprint, (3, 2))

@@ -42,6 +42,7 @@ WEIGHTED = {
     "aligned with spaces": "  ann   bo    2\n# a comment\n  bo    cy    0.5  \n\n  cy \t ann   3",
     "spaces and decimal comma": "ann bo 2\nbo cy 0,5\ncy ann 3,0\n",
     "from a chat": "```csv\nann,bo,２\nbo,cy,0.5\ncy,ann,3\n```\n",
+    "whole lines in one cell": '"from,to,weight"\n"ann,bo,2"\n"bo,cy,0.5"\n"cy,ann,3"\n',
     "bars": "ann|bo|2\nbo|cy|.5\ncy|ann|3e0\n",
     "quotes after padding": '"from", "to", "weight"\n"ann", "bo", 2\n"bo", "cy", 0.5\n"cy", "ann", 3\n',
     "a date first": "date,caller,called,minutes\n2020-01-02,ann,bo,2\n2020-01-03,bo,cy,0.5\n"

@@ -107,6 +107,11 @@ def test_one_path_in_many_dialects(text):
     assert (sorted(graph.names), links(graph)) == (["a", "b", "c"], {"a-b": 2, "b-c": 3})
 
 
+def test_d3_refers_to_places_even_when_names_are_numbers():
+    text = '{"nodes":[{"name":"2"},{"name":"0"},{"name":"1"}],"links":[{"source":0,"target":1}]}'
+    assert links(read_text(text)) == {"0-2": 1}
+
+
 def test_two_modes_in_dl_lists():
     graph = read_text("dl nr=2 nc=2 format=nodelist2\ndata:\n1 1 2\n2 2\n")
     assert links(graph) == {"column 1-row 1": 1, "column 2-row 1": 1, "column 2-row 2": 1}

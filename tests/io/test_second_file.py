@@ -63,6 +63,12 @@ def test_labels_attributes_and_positions():
     assert added("node,community\nann,0\nbo,1\ncy,1\n", graph).missing == ()
 
 
+def test_a_label_that_is_a_class_renames_no_node():
+    graph = Graph.from_edges(map(str, range(8)), [0], [1])
+    addition = added("node,label\n" + "".join(f"{node},{node % 2}\n" for node in range(8)), graph)
+    assert (addition.graph.names, addition.partition.labels.tolist()) == (graph.names, [0, 1] * 4)
+
+
 def test_each_side_can_bring_its_own_table():
     graph = read_text("person,board\n1,1\n1,2\n2,1\n", two_mode=True)
     graph = added("person,label,age\n1,ann,30\n2,bo,40\n", graph).graph

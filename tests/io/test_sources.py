@@ -49,6 +49,11 @@ def test_an_archive_brings_its_node_table():
     assert links(commlab.read(data)) == {"ann-bo": 1, "bo-cy": 1}
 
 
+def test_a_node_table_that_does_not_fit_stops_nothing():
+    graph = commlab.read(zipped({"edges.csv": EDGES, "nodes.csv": "id,label\nx,y\n"}))
+    assert (graph.names, "was not used" in graph.notes[-1]) == (("1", "2", "3"), True)
+
+
 def test_an_archive_of_several_networks_gets_a_question():
     data = zipped({"may.csv": EDGES, "june.csv": EDGES + b"3,4\n"})
     with pytest.raises(ChoiceNeeded) as question:

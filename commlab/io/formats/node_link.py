@@ -24,11 +24,12 @@ def parse(text: str, reading: Reading) -> Draft:
     )
     nodes = _nodes(document.get("nodes"))
     links = [_link(link) for link in _links(document)]
+    has_ids = any(key.casefold() in ("id", "key") for node in nodes[:1] for key in node)
     keys = [_pop_id(node, position) for position, node in enumerate(nodes)]
     ends = {end for source, target, _ in links for end in (source, target)} - {""}
     by_position = dict(zip(map(str, range(len(keys))), keys, strict=True))
     # d3 refers to nodes by their place in the list.
-    key_of = by_position if not ends <= set(keys) and ends <= by_position.keys() else {}
+    key_of = by_position if ends <= by_position.keys() and not (has_ids and ends <= set(keys)) else {}
     if len(set(keys)) < len(keys) and key_of:
         nodes = [{"label": key} | node for key, node in zip(keys, nodes, strict=True)]
         keys, key_of = list(by_position), {}
@@ -60,7 +61,7 @@ def _network_in(document: Any) -> dict[str, Any]:
         return document
     for wrapper in ("elements", "graph", "data", "network"):
         if isinstance(inner := document.get(wrapper), dict) and inner.keys() & {"nodes", "links", "edges"}:
-            return {"links": []} | inner if len(inner.keys() & {"links", "edges"}) == 0 else inner
+            return inner
     raise CommlabError('This JSON holds no list called "links" or "edges". Export it in node-link form.')
 
 
@@ -96,7 +97,7 @@ def _link(link: Any) -> tuple[str, str, dict[str, str]]:
 def _flat(record: Any) -> dict[str, str]:
     if not isinstance(record, dict):
         return {}
-    values = {}
+    values: dict[str, str] = {}
     for key, value in record.items():
         if key in _WRAPPERS and isinstance(value, dict):
             values = {name: _text(each) for name, each in value.items() if each is not None} | values
@@ -119,4 +120,6 @@ def _text(value: Any) -> str:
     if isinstance(value, str):
         # JSON can spell half of a surrogate pair, which no table can hold.
         return value if value.isascii() else value.encode(errors="replace").decode()
-    return json.dumps(value).replace('"', "")
+    if isinstance(value, list):
+        return ", ".join(_text(item) for item in value if not isinstance(item, list))
+    return str(value).lower() if isinstance(value, bool) else ""

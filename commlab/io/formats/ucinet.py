@@ -139,8 +139,8 @@ def _lists(data: str, first_line: int, layout: str, rows: _Axis, columns: _Axis,
             weights.append(fields[2] if is_edge and len(fields) > 2 else "nan")
             lines.append(line)
     weight = parse_numbers(pa.array(weights, pa.string()), lambda cell: f"Line {lines[cell]}")
-    sources, targets = np.array(ends, np.int64).reshape(-1, 2).T
-    return Draft([], sources, targets, weight)
+    pairs = np.array(ends, np.int64).reshape(-1, 2)
+    return Draft([], pairs[:, 0], pairs[:, 1], weight)
 
 
 def _matrices(data: str, layout: str, has_diagonal: bool, rows: _Axis, columns: _Axis, levels: int) -> Floats:

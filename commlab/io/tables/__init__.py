@@ -16,8 +16,17 @@ from commlab.io.tables.workbook import workbook_tables
 def load_table(source: Source, reading: Reading, text: str | None = None) -> tuple[Table, Table | None]:
     """The cells of a file, and of any sheet that describes the nodes. Give `text` if already decoded."""
     if source.is_workbook:
-        return workbook_tables(source.data, reading)
-    return delimited_table(source.text(reading) if text is None else text, reading), None
+        table, node_sheet = workbook_tables(source.data, reading)
+    else:
+        table, node_sheet = delimited_table(source.text(reading) if text is None else text, reading), None
+    # A spreadsheet that expects another separator puts each whole line of a CSV file in one cell.
+    if (
+        table.width == 1
+        and not reading.options.separator
+        and all(set(cell) & {",", ";"} for (cell,) in table.sample)
+    ):
+        table = delimited_table("\n".join(table.text(0)), reading)
+    return table, node_sheet
 
 
 def table_draft(table: Table, reading: Reading) -> Draft:

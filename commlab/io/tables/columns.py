@@ -47,6 +47,8 @@ def weight_column(table: Table, ends: tuple[int, int], reading: Reading) -> int 
     if amounts and (is_alone if table.has_header else amounts[0] == max(ends) + 1):
         reading.offers[f"Don't use '{headings[amounts[0]]}' as the weight"] = {"weight": False}
         return amounts[0]
+    if len(amounts) <= 2:
+        reading.offers |= {f"Use '{headings[at]}' as the weight": {"weight": headings[at]} for at in amounts}
     if numeric := [headings[at] for at in others if is_numeric(table.sample, at)]:
         reading.notes.append(f"The links are unweighted. Not taken for a weight: {listed(numeric)}.")
     return None

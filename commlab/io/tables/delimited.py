@@ -18,7 +18,7 @@ from commlab.io.numbers import is_number
 from commlab.io.reading import SEPARATORS, Reading
 from commlab.io.tables.table import Table
 from commlab.io.vocabulary import named_ends
-from commlab.progress import report
+from commlab.progress import report, thread_count
 
 # "#hashtag" and "%share" are names, so a comment's mark must stand alone.
 _COMMENT = r"(?:[#%]+(?: |$)|[#%]{2}|// )"
@@ -125,7 +125,7 @@ def _regular(text: str, separator: str, first_line: int, n_breaks: int) -> Table
     try:
         cells = arrow_csv.read_csv(
             pa.BufferReader(rest.encode()),
-            arrow_csv.ReadOptions(column_names=names, use_threads=False, block_size=2**24),
+            arrow_csv.ReadOptions(column_names=names, use_threads=thread_count() > 1, block_size=2**22),
             arrow_csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
@@ -144,11 +144,11 @@ def _regular(text: str, separator: str, first_line: int, n_breaks: int) -> Table
 
 
 def _ragged(text: str, separator: str, first_line: int) -> Table:
-    reader = csv.reader(io.StringIO(text + "\n"), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
     rows, lines, done = [], [], 0
     try:
         for row in reader:
-            if any("\n" in cell for cell in row) and _swallows_rows(row, separator):
+            if reader.line_num > done + 1 and _swallows_rows(row, separator):
                 raise csv.Error
             rows.append(row)
             lines.append(first_line + done)

@@ -41,8 +41,8 @@ def edge_list_draft(table: Table, reading: Reading) -> Draft:
     linked = table if is_link.all() else table.rows(is_link)
     if linked is not table:
         _note_blank_ends(table, is_link, reading)
-    draft = Draft(names, *(codes if linked is table else codes[:, is_link]), _weights(linked, ends, reading))
-    draft = replace(draft, directed=_is_directed(table, ends))
+    source, target = codes if linked is table else codes[:, is_link]
+    draft = Draft(names, source, target, _weights(linked, ends, reading), _is_directed(table, ends))
     if _is_two_mode(table, codes, len(names), reading):
         return _two_mode(draft, codes, _side_names(table, ends))
     return draft
@@ -110,6 +110,8 @@ def _is_two_mode(table: Table, codes: Ints, n_names: int, reading: Reading) -> b
         return reading.options.two_mode
     if re.search(r"(?m)^%\s*bip\b", "\n".join(table.comments)):
         return True
+    if np.intersect1d(codes[0, :2000], codes[1, :2000]).max(initial=BLANK) != BLANK:
+        return False  # Nearly every one-mode list shows itself this early.
     is_in = np.zeros((2, n_names + 1), bool)  # A blank falls in the last place.
     is_in[0, codes[0]] = is_in[1, codes[1]] = True
     if not is_in[:, :-1].all(axis=0).any():

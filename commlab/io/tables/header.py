@@ -25,7 +25,9 @@ def has_header(table: Table, reading: Reading) -> bool:
     options = reading.options
     if options.header is not None:
         return options.header
-    if named_ends(first, exactly=True) or any(column in first for column in options.columns or ()):
+    if named_ends(first, exactly=True) or any(
+        column in first for column in (*(options.columns or ()), options.weight)
+    ):
         return True
     if not body or table.width < 2:
         return table.width > 1 and (first[0] == "" or all(map(names_a_kind_of_thing, first[:2])))

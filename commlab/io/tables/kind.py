@@ -159,6 +159,7 @@ def _is_grid(values: Floats, is_square: bool) -> bool:
     is_zero = values[:, :2] == 0
     if width >= _WIDE:
         return bool(is_zero.mean() >= 0.2 and np.mean(values == 0) >= 0.2)
+    # A narrow table needs rows that would be loops at node 0.
     return bool(is_zero.all(axis=1).mean() >= 0.2 and np.mean(values == 0) >= 0.4)
 
 
@@ -176,13 +177,8 @@ def _is_matrix(table: Table, header: bool, row_names: bool) -> bool:
         return False
     if header and table.width <= 5 and named_weight(first[2:]) is not None:
         return False
-    kinds = {
-        "mark" if cell.casefold() in MARKS else is_number(cell)
-        for row in cells
-        for cell in row
-        if cell != "0"
-    }
-    if {"mark", True} <= kinds and first[0]:
+    distinct = {cell.casefold() for row in cells for cell in row} - {"0"}
+    if first[0] and not distinct.isdisjoint(MARKS) and any(map(is_number, distinct)):
         return False  # Beside other numbers, "x" or "yes" is a name or a remark.
     is_square = table.n_rows - header == table.width - row_names
     values = _values(cells)

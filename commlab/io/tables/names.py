@@ -21,9 +21,9 @@ def encode(table: Table, columns: Sequence[int]) -> tuple[list[str], Ints]:
     if (whole := _plain_whole_numbers(cells)) is not None:
         is_used = np.zeros(whole.max() + 1, bool)
         is_used[whole] = True
-        position = np.cumsum(is_used, dtype=np.int32) - 1
+        position = np.cumsum(is_used) - 1
         names = pc.cast(pa.array(np.flatnonzero(is_used)), pa.string()).to_pylist()
-        return names, position[whole].reshape(len(columns), -1)
+        return names, position.take(whole).reshape(len(columns), -1)
     encoded = pc.dictionary_encode(cells).combine_chunks()
     limits.NODES.check(len(encoded.dictionary) - 1)
     spellings = _without_float_tails(table.names(encoded.dictionary))
@@ -33,9 +33,9 @@ def encode(table: Table, columns: Sequence[int]) -> tuple[list[str], Ints]:
         spellings = spellings.mask(composed.duplicated(keep=False), composed)
     spelling, distinct = pd.factorize(spellings.where(spellings != ""))
     order = _natural_order(pa.array(distinct))
-    position = np.append(np.argsort(order), BLANK).astype(np.int32)[spelling]
+    position = np.append(np.argsort(order), BLANK)[spelling]
     names = pa.array(distinct).take(order).to_pylist()
-    return names, position[encoded.indices.to_numpy()].reshape(len(columns), -1)
+    return names, position.take(encoded.indices.to_numpy()).reshape(len(columns), -1)
 
 
 def look_alikes(names: list[str]) -> list[str]:
@@ -54,7 +54,7 @@ def _plain_whole_numbers(cells: pa.ChunkedArray) -> Ints | None:
     lengths = pc.binary_length(cells)
     if (longest := pc.max(lengths).as_py()) > 9:
         return None
-    whole = pc.cast(cells, pa.int32()).to_numpy()
+    whole = pc.cast(cells, pa.int64()).to_numpy()
     n_digits = len(whole) + sum(np.count_nonzero(whole >= 10**power) for power in range(1, longest))
     is_padded = n_digits != pc.sum(lengths).as_py()
     return None if is_padded or whole.max() > 10 * len(whole) else whole
