@@ -7,10 +7,12 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.jit import inlined, kernel
+from commlab.layouts.dense import dense_positions
 from commlab.layouts.repulsion import curve_order, repulsion
 from commlab.layouts.springs import MOMENTUM, ONE, Springs, pull, strides
 from commlab.progress import report
 
+COARSEST = 150  # Nodes; the exact engine lays these out, from a start that is free of twists.
 FEWEST_STEPS, MOST_STEPS = 8, 200
 EASY_WORK = 5000  # In nodes; a level that is more work gets fewer steps.
 LINKS_PER_NODE = 25  # So many links take as long as one node.
@@ -38,7 +40,7 @@ class Level(NamedTuple):
 
 def multilevel_positions(springs: Springs, rng: np.random.Generator) -> Floats:
     hierarchy = []
-    while springs.links.nnz:
+    while springs.bounds[-1] > COARSEST:
         links = springs.links
         lists = links.indptr.astype(np.int64), links.indices.astype(np.int32), springs.stiffness()
         cluster = _clusters(*lists, rng.permutation(links.shape[0]))
@@ -47,7 +49,7 @@ def multilevel_positions(springs: Springs, rng: np.random.Generator) -> Floats:
         hierarchy.append((level, cluster, parent))
         report()
     total, done = sum(level.work * level.n_steps for level, _, _ in hierarchy), 0.0
-    positions = np.zeros((0, 2), np.float32)
+    positions = dense_positions(springs, rng) if springs.links.nnz else np.zeros((0, 2))
     for level, cluster, parent in reversed(hierarchy):
         positions = _refined(positions, cluster, parent, rng)
         component = np.repeat(np.arange(len(level.bounds) - 1), np.diff(level.bounds))

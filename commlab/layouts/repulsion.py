@@ -40,17 +40,19 @@ def _curve_distance(grid: Ints) -> Ints:
     return distance
 
 
-def repulsion(positions: Floats, order: Ints, bounds: Ints) -> Floats:
+def repulsion(positions: Floats, order: Ints, bounds: Ints, opening: float = OPENING) -> Floats:
     """The push on each node from the others of its component. `order` only affects speed and accuracy."""
     room = int(np.diff(bounds).max())
     cells, sources = np.empty((room // 2 + 2, 4), np.float32), np.empty((room, 3), np.float32)
     force = np.empty_like(positions)
-    _repel(positions.take(order, axis=0), order, bounds, cells, sources, force)
+    _repel(positions.take(order, axis=0), order, bounds, opening, cells, sources, force)
     return force
 
 
 @kernel
-def _repel(points: Floats, order: Ints, bounds: Ints, cells: Floats, sources: Floats, force: Floats) -> None:
+def _repel(
+    points: Floats, order: Ints, bounds: Ints, opening: float, cells: Floats, sources: Floats, force: Floats
+) -> None:
     lanes = np.empty(4 * BLOCK, np.float32)  # One array, so the compiler sees that its parts never overlap.
     for component in range(len(bounds) - 1):
         start = bounds[component]
@@ -62,7 +64,7 @@ def _repel(points: Floats, order: Ints, bounds: Ints, cells: Floats, sources: Fl
                 node = min(lane, len(block) - 1)
                 lanes[lane], lanes[BLOCK + lane] = block[node, X], block[node, Y]
                 lanes[2 * BLOCK + lane] = lanes[3 * BLOCK + lane] = 0
-            for source in range(_find_sources(block, own, cells, n_leaves, sources)):
+            for source in range(_find_sources(block, own, cells, n_leaves, opening, sources)):
                 x, y, mass = sources[source, X], sources[source, Y], sources[source, MASS]
                 for lane in range(BLOCK):
                     dx, dy = lanes[lane] - x, lanes[BLOCK + lane] - y
@@ -105,7 +107,9 @@ def _fill_tree(points: Floats, cells: Floats) -> int:
 
 
 @kernel
-def _find_sources(block: Floats, points: Floats, cells: Floats, n_leaves: int, sources: Floats) -> int:
+def _find_sources(
+    block: Floats, points: Floats, cells: Floats, n_leaves: int, opening: float, sources: Floats
+) -> int:
     """List the far cells and near nodes that together stand for all nodes, and return their number."""
     left = right = block[0, X]
     bottom = top = block[0, Y]
@@ -117,7 +121,7 @@ def _find_sources(block: Floats, points: Floats, cells: Floats, n_leaves: int, s
         x, y, mass, radius = cells[cell, X], cells[cell, Y], cells[cell, MASS], cells[cell, RADIUS]
         dx, dy = max(max(left - x, x - right), 0.0), max(max(bottom - y, y - top), 0.0)
         # The push is soft, so a tiny cell is a point from any distance. This also bounds the work in crowds.
-        if radius * radius < OPENING * (dx * dx + dy * dy + 0.25):
+        if radius * radius < opening * (dx * dx + dy * dy + 0.25):
             if mass > 0:
                 sources[count, X], sources[count, Y], sources[count, MASS] = x, y, mass
                 count += 1

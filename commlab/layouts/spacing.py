@@ -5,7 +5,8 @@ import numpy as np
 from commlab.arrays import Floats, Ints
 from commlab.layouts.packing import ASPECT
 
-MOST_SPACED = 2000
+ALWAYS_SPACED, MOST_SPACED = 500, 2000  # Nodes.
+HOPELESS = 3  # Overlaps for each node at which parting them would scramble who lies next to whom.
 ROUNDS = 80
 MOST_STRETCH = 1.25
 WANTED, ENOUGH = 1.28, 1.15  # The distance between two nodes, in sums of their radii.
@@ -30,6 +31,8 @@ def spaced(positions: Floats, radius: Floats, rng: np.random.Generator) -> Float
         offset, touching = positions[first] - positions[second], radius[first] + radius[second]
         distance = np.hypot(*offset.T)
         if np.all(distance >= ENOUGH * touching):
+            break
+        if len(radius) > ALWAYS_SPACED and np.count_nonzero(distance < touching) > HOPELESS * len(radius):
             break
         # A little noise lets a straight chain buckle.
         direction = offset / np.maximum(distance, 1e-12)[:, None] + rng.normal(0, 0.05, offset.shape)

@@ -1,0 +1,95 @@
+"""Downloads from the Communities page, and the downloaded pages opened with no connection."""
+
+from itertools import combinations
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import commlab
+from commlab.figures.exports import EXPORTS
+from commlab.figures.result import Result
+from tests.figures.awkward import GROUP_COLOUR, GROUP_NAME, NAMES, awkward
+
+TEXT_BOXES = """() => [...document.querySelectorAll('.labels text, .legend text')].map(text => {
+    const box = text.getBoundingClientRect(), slack = box.height / 8;  // The box is taller than the letters.
+    return [box.left, box.top + slack, box.right, box.bottom - slack];
+})"""
+
+
+@pytest.fixture
+def open_offline(browser, tmp_path):
+    context, problems = browser.new_context(offline=True, viewport={"width": 1366, "height": 768}), []
+
+    def open_export(graph, partition, ending):
+        path = tmp_path / f"out{ending}"
+        commlab.export(graph, partition, path)
+        page = context.new_page()
+        page.on("request", lambda request: request.url == path.as_uri() or problems.append(request.url))
+        page.on("pageerror", lambda error: problems.append(error))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_export
+    context.close()
+    assert problems == []
+
+
+def test_every_download_works_and_carries_a_groups_new_name(app):
+    app.open("communities?sample=karate").click("Groups, names and colours", role="tab")
+    app.type("Name", "北京 crowd").click("Download", role="tab")
+    files = {record.ending: app.download(record.title) for record in EXPORTS}
+    for ending in (
+        ".html",
+        ".interactive.html",
+        ".svg",
+        ".matrix.svg",
+        ".csv",
+        ".summary.csv",
+        ".gexf",
+        ".net",
+    ):
+        assert "北京 crowd" in files[ending].decode()
+    assert nx.parse_graphml(files[".graphml"]).number_of_edges() == 78
+    assert files[".png"].startswith(b"\x89PNG") and files[".xlsx"].startswith(b"PK")
+    assert b"commlab.sample(&#39;karate&#39;)" in files[".html"]
+
+
+def test_the_interactive_page_lets_nodes_be_dragged_and_keeps_names_as_text(open_offline):
+    graph, partition = awkward()
+    page = open_offline(graph, partition, ".interactive.html")
+    node = NAMES.index("</script><img src=x href>")
+    places = np.array(page.evaluate("Object.values(network.getPositions()).map(p => [p.x, -p.y])"))
+    expected = Result(graph, partition).scene().positions
+    assert np.allclose((places - places.min(axis=0)) / np.ptp(places, axis=0).max(), expected, atol=0.005)
+    assert page.evaluate(f"network.body.nodes[{node}].options.color.background") == GROUP_COLOUR
+
+    page.wait_for_timeout(300)
+    where = f"network.canvasToDOM(network.getPosition({node}))"
+    before = page.evaluate(where)
+    page.mouse.move(before["x"], before["y"], steps=2)
+    page.locator(".vis-tooltip").wait_for()
+    assert page.locator(".vis-tooltip").inner_text().splitlines()[:2] == [NAMES[node], GROUP_NAME]
+    page.mouse.down()
+    page.mouse.move(before["x"] + 80, before["y"], steps=8)
+    page.mouse.up()
+    assert page.evaluate(where)["x"] > before["x"] + 50
+    assert page.locator("img").count() == 0
+
+
+def test_the_report_opens_offline(open_offline):
+    graph, partition = awkward()
+    page = open_offline(graph, partition, ".html")
+    assert page.locator("h1").inner_text() == graph.title
+    assert page.locator("figure svg").count() == 2
+    assert set(page.locator("details td:first-child").all_inner_texts()) == set(NAMES)
+
+
+def test_no_label_of_the_figure_is_cut_off_or_touches_another(open_offline):
+    graph = commlab.sample("les-miserables")
+    page = open_offline(graph, commlab.detect(graph, "eigenvector"), ".svg")
+    boxes = np.array(page.evaluate(TEXT_BOXES))
+    size = [float(page.locator("svg").get_attribute(side)) for side in ("width", "height")]
+    assert len(boxes) > 60
+    assert np.all(boxes[:, :2] >= 0) and np.all(boxes[:, 2:] <= size)
+    assert all(np.any(a[2:] <= b[:2]) or np.any(b[2:] <= a[:2]) for a, b in combinations(boxes, 2))
