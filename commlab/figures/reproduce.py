@@ -16,16 +16,16 @@ from commlab.text import counted, listed, number
 
 MOST_LISTED = 1000  # Labels that are written out in the code, when no method can find them again.
 NEWMAN = (
-    "M. E. J. Newman and M. Girvan (2004). Finding and evaluating community structure in networks. "
-    "Physical Review E 69, 026113. doi:10.1103/PhysRevE.69.026113"
+    "Newman and Girvan (2004), Finding and evaluating community structure in networks. "
+    "doi:10.1103/PhysRevE.69.026113"
 )
 
 
 def methods_paragraph(graph: Graph, partition: Partition) -> str:
     nodes = counted(graph.n_nodes, "node")
     if graph.side is not None:
-        sides = (f"{len(graph.side_nodes(side)):,} {graph.side_names[side]}" for side in (0, 1))
-        nodes += f" of two kinds ({listed(list(sides))})"
+        sides = (f"{graph.side_names[side]}: {len(graph.side_nodes(side)):,}" for side in (0, 1))
+        nodes += f" of two kinds ({'; '.join(sides)})"
     edges = counted(graph.n_edges, "weighted edge" if graph.is_weighted else "unweighted edge")
     sentences = [f"The network is undirected, with {nodes} and {edges}."]
     if partition.method is None:

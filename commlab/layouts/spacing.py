@@ -6,7 +6,7 @@ from commlab.arrays import Floats, Ints
 from commlab.layouts.packing import ASPECT
 
 ALWAYS_SPACED, MOST_SPACED = 500, 2000  # Nodes.
-HOPELESS = 3  # Overlaps for each node at which parting them would scramble who lies next to whom.
+HOPELESS = 2  # Overlapping pairs for each node at which parting them would scramble who lies next to whom.
 ROUNDS = 80
 MOST_STRETCH = 1.25
 WANTED, ENOUGH = 1.28, 1.15  # The distance between two nodes, in sums of their radii.
