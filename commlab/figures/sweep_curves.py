@@ -18,6 +18,7 @@ from commlab.text import number
 MOST_DOTS = 3000  # More single runs than this would only blur the picture and slow it.
 CHANCE, PUBLISHED, PLANTED = "Chance level", "Harada's Table 1", "Planted groups"
 _DASHES = {CHANCE: [2, 3], PUBLISHED: [8, 4], PLANTED: [8, 4]}
+_WIDTH = 800  # In pixels, on a laptop.
 _SYMBOLS = ("circle", "rect", "diamond", "triangle")
 _SCALES: dict[str, dict[str, Any]] = {
     "nmi": {"min": 0, "max": 1},
@@ -40,11 +41,14 @@ def sweep_curves(sweep: Sweep, runs: pd.DataFrame, measure: str, font_size: int 
     series: list[Series] = []
     for panel, side in enumerate(sides):
         means, single = summary[summary["side"] == side], scored[scored["side"] == side]
+        room = _WIDTH / len(sides) / len(sweep.values) / 3
         drawn = []
         for index, method in enumerate(sweep.methods):
             own = single[single["method"] == method]
             parts = _mean_and_band(means[means["method"] == method], own, measure, index)
-            parts.append(_dots(own if len(scored) <= MOST_DOTS else own[:0], measure, index))
+            # Clear of the mean and of other methods, to be clicked, but short of the next value.
+            offset = min(8 + 5 * index, room * (index + 1) / len(sweep.methods))
+            parts.append(_dots(own if len(scored) <= MOST_DOTS else own[:0], measure, offset))
             drawn += [part | {"name": method_title(method), "color": _colour(index)} for part in parts]
         drawn += _references(sweep, means, side, measure)
         series += [each | {"xAxisIndex": panel, "yAxisIndex": panel} for each in drawn]
@@ -62,7 +66,8 @@ def _frame(sweep: Sweep, sides: list[str], names: list[str], measure: str, font_
     if len(sweep.values) > 1:
         across |= {"min": sweep.values[0], "max": sweep.values[-1]}
     up = axis | {"name": MEASURES[measure].title, "nameGap": 3.2 * font_size} | _SCALES[measure]
-    legend_lines = 1 + sum(len(name) + 8 for name in names) * font_size // 1400
+    legend_lines = 1 + sum(len(name) + 8 for name in names) * font_size // 1100
+    keys = [{"name": name, "itemStyle": {"opacity": int(name not in _DASHES)}} for name in names]
     share, panels = 100 / len(sides), range(len(sides))
     box = {"top": 2.5 * font_size, "bottom": (4.5 + 2 * legend_lines) * font_size, "width": f"{share - 10}%"}
     titles = [
@@ -74,7 +79,7 @@ def _frame(sweep: Sweep, sides: list[str], names: list[str], measure: str, font_
         "grid": [box | {"left": f"{share * panel + 7}%"} for panel in panels],
         "xAxis": [across | {"gridIndex": panel} for panel in panels],
         "yAxis": [up | {"gridIndex": panel} for panel in panels],
-        "legend": {"data": names, "type": "plain", "bottom": 0, "left": "center", "textStyle": font},
+        "legend": {"data": keys, "type": "plain", "bottom": 0, "left": "center", "textStyle": font},
         "tooltip": {"trigger": "item", "confine": True},
         "animation": False,
     }
@@ -93,7 +98,8 @@ def _mean_and_band(means: pd.DataFrame, runs: pd.DataFrame, measure: str, index:
     x, y = means["value"].to_numpy(), means[measure].to_numpy()
     margin = means[f"{measure}_margin"].fillna(0).to_numpy()
     floor = y / 4 if measure == "seconds" else _SCALES[measure]["min"]
-    low, high = np.maximum(y - margin, floor), np.minimum(y + margin, _SCALES[measure].get("max", np.inf))
+    reach = margin * (means["runs"].to_numpy() > 2)  # The band of two runs would only flood the panel.
+    low, high = np.maximum(y - reach, floor), np.minimum(y + reach, _SCALES[measure].get("max", np.inf))
     distance = (runs[measure] - runs.groupby("value")[measure].transform("mean")).abs()
     hints = (
         f"At {value:g}: mean {number(mean)} ± {number(error)}. Click for a typical network."
@@ -115,7 +121,7 @@ def _mean_and_band(means: pd.DataFrame, runs: pd.DataFrame, measure: str, index:
     return [curve, {"type": "line", "data": outline, "symbol": "none", "silent": True} | style]
 
 
-def _dots(runs: pd.DataFrame, measure: str, index: int) -> Series:
+def _dots(runs: pd.DataFrame, measure: str, offset: float) -> Series:
     # In order of arrival, so that a click still finds its run when more have come in since.
     runs = runs.sort_values(["seed", "value"])
     return _CLICKABLE | {
@@ -129,7 +135,7 @@ def _dots(runs: pd.DataFrame, measure: str, index: int) -> Series:
         ],
         "rows": runs.index.tolist(),
         "symbolSize": 5,
-        "symbolOffset": [8 + 5 * index, 0],  # Clear of the mean and of other methods, to be clicked.
+        "symbolOffset": [offset, 0],
         "itemStyle": {"opacity": 0.4},
         "z": 4,
     }

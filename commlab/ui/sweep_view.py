@@ -48,6 +48,8 @@ def open_clicked_run(workspace: Workspace) -> None:
 
 
 def show_sweep(sweep: Sweep) -> None:
+    # Streamlit fades what is being redrawn, which would make growing curves pulse.
+    st.html("<style>.st-key-stage_benchmark [data-stale] { opacity: 1 !important }</style>")
     titles = {key: measure.title for key, measure in MEASURES.items()}
     with st.container(horizontal=True, vertical_alignment="center"):
         measure = forms.choice("Measure", titles, "measure", style="buttons", label_visibility="collapsed")

@@ -70,8 +70,7 @@ class Fit:
         self.outside = max(self.total - tally.inside.sum(), 0)
         self.outside_by_chance = max(self.total - self.chance(tally).sum(), 0)
         self.between = min((self.outside + 1) / (self.outside_by_chance + 1), 1)
-        self._choice = self._likeliest_evenness()
-        self.evenness = float(_EVENNESS_CHOICES[self._choice])
+        self.evenness, self.evenness_prior = self._likeliest_evenness()
 
     def chance(self, groups: Tally) -> Floats:
         """The weight that would lie inside each group if links ignored the groups."""
@@ -84,7 +83,7 @@ class Fit:
 
     def log_joint(self) -> float:
         """ln P(network, partition) − ln P(network | links ignore groups)."""
-        shared = self._shared_terms(0, 0, 0) + _EVENNESS_PRIOR[self._choice]
+        shared = self._shared_terms(0, 0, 0) + self.evenness_prior
         return float(self.group_terms(self.tally).sum() + shared)
 
     def group_terms(self, groups: Tally) -> Floats:
@@ -113,8 +112,9 @@ class Fit:
         first, second = self.side_sizes
         return 2 * gammaln(strength) - gammaln(strength + first) - gammaln(strength + second)
 
-    def _likeliest_evenness(self) -> int:
+    def _likeliest_evenness(self) -> tuple[float, float]:
         choices = _EVENNESS_CHOICES[:, None]
         fits = np.sum(gammaln(self.tally.members.ravel() + choices) - gammaln(choices), axis=1)
         fits += self._size_normaliser(self.n_groups * _EVENNESS_CHOICES)
-        return int(np.argmax(fits + _EVENNESS_PRIOR))
+        best = np.argmax(fits + _EVENNESS_PRIOR)
+        return float(_EVENNESS_CHOICES[best]), float(_EVENNESS_PRIOR[best])

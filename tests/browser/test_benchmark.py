@@ -1,0 +1,61 @@
+import io
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+
+from commlab.analysis.sweep import run_sweep
+from commlab.analysis.sweep_plan import plan
+from commlab.figures.palette import PALETTE
+
+SMALL = "benchmark?methods.planted=greedy&sweep.repeats=2&steps.planted.mixing=3"
+
+
+def chart(app):
+    return app.page.locator(".st-key-curves svg").filter(has_text="Chance level")
+
+
+def test_a_link_runs_its_sweep_and_the_download_has_the_same_numbers(app):
+    app.open(SMALL)
+    expect(chart(app)).to_contain_text("Greedy merging")
+    app.click("Every run", role="tab")
+    table = pd.read_csv(io.BytesIO(app.download("Download the runs")))
+    expected = run_sweep(plan("planted", "mixing", [0.1, 0.4, 0.7], ["greedy"], repeats=2))
+    assert table["nmi"].tolist() == pytest.approx(expected["nmi"].tolist(), rel=1e-12)
+
+
+def test_clicking_a_run_opens_that_very_network(app):
+    app.open(SMALL)
+    dots = chart(app).locator(f'path[fill="{PALETTE[0]}"][fill-opacity="0.4"]')
+    expect(dots).to_have_count(6)
+    dots.nth(4).click(force=True)
+    app.page.wait_for_url("**/communities")
+    app.settle()
+    run = run_sweep(plan("planted", "mixing", [0.4], ["greedy"], repeats=1, seed=1))
+    assert app.metric("NMI") == f"{run['nmi'][0]:.4f}"
+    app.go_to("Benchmark")
+    expect(dots).to_have_count(6)
+
+
+def test_curves_fill_in_and_survive_cancelling(app):
+    app.open("benchmark?methods.planted=greedy&sweep.repeats=1000&steps.planted.mixing=20")
+    app.sees("takes roughly")
+    app.page.get_by_role("button", name="Run the sweep").click()
+    expect(chart(app)).to_be_visible()
+    app.click("Cancel")
+    app.sees("cancelled")
+    expect(chart(app)).to_be_visible()
+
+
+def test_failed_runs_are_shown(app):
+    app.open(SMALL + "&fixed.planted.group_size=12")
+    app.sees("2 runs failed")
+    expect(chart(app)).to_be_visible()
+
+
+def test_the_harada_preset_credits_the_table(app):
+    app.open(SMALL)
+    app.page.get_by_role("button", name="Harada et al. 2008").first.click()
+    expect(chart(app)).to_contain_text("Harada's Table 1")
+    expect(chart(app)).to_contain_text("Teams")
+    app.sees("scores well above that table")
