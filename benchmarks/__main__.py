@@ -21,7 +21,6 @@ from benchmarks.stopwatch import ROOT, Stopwatch
 from benchmarks.tables import compare, scaling
 
 ALL_JOBS = (*JOBS, "scaling")
-FEWEST_EDGES = 10_000
 
 
 def _options() -> argparse.Namespace:
@@ -41,8 +40,6 @@ def _options() -> argparse.Namespace:
     options = parser.parse_args()
     if unknown := set(options.jobs) - set(ALL_JOBS):
         parser.error(f"there is no job {min(unknown)!r}; choose from {', '.join(ALL_JOBS)}")
-    if options.most_edges is not None and options.most_edges < FEWEST_EDGES:
-        parser.error(f"--most-edges must be at least {FEWEST_EDGES}")
     if not (python := shutil.which(options.graph_tool)):
         parser.error(f"there is no program {options.graph_tool!r}; give the path of graph-tool's Python")
     options.graph_tool, options.cache = str(Path(python).absolute()), options.cache.absolute()

@@ -4,6 +4,7 @@ Libraries are imported inside, as each runs in a process of its own and graph-to
 """
 
 import random
+import warnings
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -131,6 +132,7 @@ def networkit_plm(edges: Edges, seed: int) -> Call:
 
 
 def _graph_tool(edges: Edges, seed: int) -> tuple[Any, Any]:
+    warnings.filterwarnings("ignore", "Error importing")  # Its drawing libraries, which are not needed.
     import graph_tool.all as gt
 
     gt.seed_rng(seed + 1)  # Zero asks for a random seed.
@@ -148,8 +150,10 @@ def graph_tool_blocks(edges: Edges, seed: int, degree_corrected: bool, k: int | 
 
 
 def graph_tool_layout(edges: Edges, seed: int) -> Call:
-    gt, graph = _graph_tool(edges, seed)
-    return lambda: gt.sfdp_layout(graph).get_2d_array([0, 1]).T
+    _, graph = _graph_tool(edges, seed)
+    from graph_tool.draw import sfdp_layout
+
+    return lambda: sfdp_layout(graph).get_2d_array([0, 1]).T
 
 
 # job -> library -> its entry

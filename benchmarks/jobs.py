@@ -68,7 +68,9 @@ JOBS = {
     ),
     "sbm": _block_job(_FREE_K, ("football", "polblogs", "power"), degree_corrected=False),
     "dcsbm": _block_job(_FREE_K, ("football", "polblogs", "power", "as-22july06"), degree_corrected=True),
-    "dcsbm-2": _block_job("20x graph-tool at K = 2, restarts included", ("polblogs",), degree_corrected=True),
+    "dcsbm-2": _block_job(
+        "20x graph-tool at K = 2, restarts included", ("football", "polblogs"), degree_corrected=True
+    ),
     "layout": Job(
         "20x graph-tool's sfdp, keeping at least as many neighbours. igraph runs Fruchterman-Reingold",
         ("football", "polblogs", "power"),
@@ -82,6 +84,7 @@ JOBS = {
         "an edge list from CSV, against pandas.read_csv and factorize, which build no graph",
         (),
         ("power", "email-Enron", "lfr:1000000"),
+        mean_from=5_000,
     ),
 }
 

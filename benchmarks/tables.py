@@ -63,7 +63,8 @@ def compare(key: str, stopwatch: Stopwatch, cache_folder: Path, most_edges: int)
 
 
 def scaling(stopwatch: Stopwatch, most_edges: int) -> None:
-    sizes = most_edges // 10, most_edges
+    size = max(most_edges // 10, 1_000)  # Fewer leave no room for the groups of an LFR graph.
+    sizes = size, 10 * size
     print(f"\n## scaling\n\nGoal: {SCALING_GOAL}. From {sizes[0]:,} edges to {sizes[1]:,}.\n")
     _heading("graph", "job", "seconds", "MB", "seconds, 10x", "MB, 10x", "time ratio", "memory ratio")
     for shape in SCALING_SHAPES:
