@@ -1,3 +1,21 @@
+"""Teach me, or my class."""
+
+import streamlit as st
+
+from commlab.ui import forms
+from commlab.ui.exercise_panel import show_exercise
+from commlab.ui.lesson import show_lesson
+from commlab.ui.lessons import all_lessons
 from commlab.ui.shell import begin_page
 
-workspace = begin_page(__file__)
+begin_page(__file__)
+lessons = all_lessons()
+titles = {key: f"{lesson.number}. {lesson.title}" for key, lesson in lessons.items()}
+titles["exercise"] = "For the lecturer: an exercise sheet"
+
+with (heading := st.container(horizontal=True, vertical_alignment="center")):
+    chosen = forms.choice("Lesson", titles, "lesson", width=440, label_visibility="collapsed")
+if chosen in lessons:
+    show_lesson(lessons[chosen], chosen, heading)
+else:
+    show_exercise()

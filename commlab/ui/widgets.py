@@ -29,9 +29,11 @@ def is_dark() -> bool:
     return st.context.theme.type == "dark"
 
 
-def stage_and_panel(key: str, panel_share: float = 0.28) -> tuple[DeltaGenerator, DeltaGenerator]:
-    """Room for the picture, and for the controls beside it. When presenting, those fold into a button."""
-    if is_presenting():
+def stage_and_panel(
+    key: str, panel_share: float = 0.28, folds: bool = True
+) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """Room for the picture, and for the controls beside it. When presenting, those may fold into a button."""
+    if folds and is_presenting():
         return st.container(), st.popover("Controls", icon=":material/tune:")
     stage, panel = st.columns([1 - panel_share, panel_share], gap="medium")
     return stage.container(key=f"stage_{key}"), panel.container(key=f"panel_{key}")

@@ -1,0 +1,75 @@
+"""What a lesson is, and how one is shown: predict, try, explain."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from commlab.arrays import Floats
+from commlab.figures.scene import build_scene
+from commlab.graph import Graph
+from commlab.ui import forms
+from commlab.ui.canvas import show_canvas
+from commlab.ui.widgets import stage_and_panel
+from commlab.ui.workspace import positions_of
+
+_STAGES = {"predict": "Predict", "try": "Try it", "explain": "Explanation"}
+
+
+class Explanation(NamedTuple):
+    right_answer: int  # An index into the lesson's answers, worked out like every number in the text.
+    text: str  # Markdown.
+
+
+@dataclass(frozen=True)
+class Lesson:
+    number: int
+    title: str
+    network: Callable[[], Graph]  # The lesson's own: the student's current network is left alone.
+    introduction: str
+    question: str
+    answers: tuple[str, ...]
+    try_it: Callable[[Graph, Floats], None]  # Places the live picture and its controls.
+    explain: Callable[[Graph], Explanation | None]  # None while a computation shows its progress.
+
+
+def show_lesson(lesson: Lesson, key: str, heading: DeltaGenerator) -> None:
+    """`heading` is the row that gets the buttons for the three stages."""
+    with heading:
+        stage = forms.choice("Stage", _STAGES, f"{key}.stage", style="buttons", label_visibility="collapsed")
+    graph = lesson.network()
+    if (positions := positions_of(graph)) is None:
+        return
+    if stage == "predict":
+        picture, panel = stage_and_panel("prediction", 0.45, folds=False)
+        with picture:
+            show_canvas(build_scene(graph, positions), key=f"{key}_plain", height=480)
+        with panel:
+            _ask(lesson, key)
+    elif stage == "try":
+        lesson.try_it(graph, positions)
+    elif explanation := lesson.explain(graph):
+        _explain(lesson, st.session_state.get(f"{key}_prediction"), explanation)
+
+
+def _ask(lesson: Lesson, key: str) -> None:
+    def predict(index: int) -> None:
+        st.session_state.update({f"{key}_prediction": index, f"{key}.stage": "try"})
+
+    st.markdown(lesson.introduction)
+    st.subheader(lesson.question, anchor=False)
+    for index, answer in enumerate(lesson.answers):
+        st.button(answer, width="stretch", on_click=predict, args=(index,))
+
+
+def _explain(lesson: Lesson, prediction: int | None, explanation: Explanation) -> None:
+    answer = f"{lesson.question} **{lesson.answers[explanation.right_answer]}.**"
+    with st.container(width=860):
+        if prediction == explanation.right_answer:
+            st.success(f"{answer} You were right.", icon=":material/check_circle:")
+        else:
+            said = "" if prediction is None else f" You said: “{lesson.answers[prediction]}”."
+            st.info(answer + said, icon=":material/lightbulb:")
+        st.markdown(explanation.text)

@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize(
+    ("lesson", "right_answer", "fact"),
+    [
+        ("modularity", "Worse than one big group", "Q = −1/24"),
+        ("greedy", "No, it falls short", "Q = 0.4198"),
+        ("misleading", "Above 0.3", "scores 0.8758"),
+        ("degree_correction", "The hubs, and everyone else", "Compare along a row only"),
+        ("how_many_groups", "More than 4", "The shortest description has 4 groups"),
+        ("two_modes", "No, the best level changes", "Automatic cuts"),
+    ],
+)
+def test_predict_try_explain(app, lesson, right_answer, fact):
+    app.open(f"lessons?lesson={lesson}").click(right_answer)
+    expect(app.page.locator("canvas, .js-plotly-plot").first).to_be_visible()
+    app.click("Explanation", "radio")
+    app.sees("You were right")
+    app.sees(fact)
+    assert app.page.locator(".katex-error").count() == 0
+
+
+def test_a_student_finds_the_best_division_by_hand(app):
+    app.open("lessons").click("Better than one big group")
+    app.sees("Q = −1/24. Click a node")
+    for node, group in (("2", "Group 2"), ("4", "Group 0"), ("5", "Group 2")):
+        app.choose("Nodes to move", node)
+        app.page.keyboard.press("Escape")
+        app.choose(f"Move {node} to", group).click("Move")
+    app.sees("Q = 1/9. No division")
+
+
+def test_a_student_picks_a_merge(app):
+    app.open("lessons?lesson=greedy").click("No, it falls short").click("{1} with {2}")
+    app.sees("Greedy would have merged {1} with {5}, for ΔQ = 1/9")
+
+
+def test_the_sheet_and_its_key_are_separate(app):
+    app.open("lessons?lesson=exercise")
+    assert b'class="answer"' not in app.download("Exercise sheet")
+    assert b'class="answer"' in app.download("Answer key")
