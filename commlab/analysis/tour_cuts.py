@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from commlab.graph import Graph
-from commlab.methods import _title
+from commlab.methods import run_title
 from commlab.methods.ordering import METHOD, Tour, cut_at, cut_cost, labels_of, stored_tours, tour_details
 from commlab.methods.record import USE_WEIGHTS
 from commlab.partition import Partition
@@ -44,7 +44,7 @@ def automatic_cuts(graph: Graph, found: Partition) -> CutTours:
 
 
 def _partition(graph: Graph, found: Partition, tours: list[Tour], **fields: Any) -> Partition:
-    title = _title(METHOD, fields["settings"])
+    title = run_title(METHOD, fields["settings"])
     scored_on = graph if found.settings.get(USE_WEIGHTS.name, True) else graph.unweighted()
     return scored_partition(
         scored_on, labels_of(tours), title, notes=found.notes, method=found.method, per_side=True, **fields

@@ -59,6 +59,7 @@ def read_project(content: bytes) -> Study:
         with zipfile.ZipFile(BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
                 raise CommlabError("This project unpacks to more than the limit of 2 GB.")
+            _require(archive.testzip() is None)  # Else a damaged name would pass for an absent array.
             description = json.loads(archive.read("project.json"))
             _require(description["format"] == FORMAT and description["version"] >= 1)
             if description["version"] > VERSION:

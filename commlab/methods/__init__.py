@@ -73,7 +73,7 @@ def detect(graph: Graph, method: str | None = None, *, seed: int = 0, **settings
     return scored_partition(
         graph,
         found.labels,
-        _title(record, chosen),
+        run_title(record, chosen),
         scores=dict(found.scores),
         notes=(*notes, *found.notes),
         method=record.key,
@@ -84,7 +84,7 @@ def detect(graph: Graph, method: str | None = None, *, seed: int = 0, **settings
     )
 
 
-def _title(record: Method, chosen: dict[str, Any]) -> str:
+def run_title(record: Method, chosen: dict[str, Any]) -> str:
     """The method's title and whatever differs from its defaults, so that two runs can be told apart."""
     changes = []
     for parameter in (*record.parameters, SEED):

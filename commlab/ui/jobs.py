@@ -140,7 +140,7 @@ def _show_progress(job: Job, show_partial: Callable[[Any], None] | None) -> None
     def poll() -> None:
         if job.cancelled or job.finished.is_set():
             st.rerun()
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+        with st.container(horizontal=True, vertical_alignment="bottom", key=f"running_{button_key}"):
             seconds = time.monotonic() - job.started
             st.progress(job.watcher.fraction, f"{plain(job.label)}… {seconds:.0f} s")
             st.button("Cancel", key=button_key, on_click=job.cancel)

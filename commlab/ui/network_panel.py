@@ -26,20 +26,21 @@ def show_facts(study: Study) -> None:
 
 def show_samples(workspace: Workspace) -> None:
     def open_sample() -> None:
+        if st.session_state["sample"] is None:
+            return
         recipe = (("sample", st.session_state["sample"]),)
         earlier = next((each for each in reversed(workspace.earlier) if each.recipe == recipe), None)
         workspace.open(earlier or sample_study(st.session_state["sample"]))
 
-    st.session_state["sample"] = current = dict(workspace.study.recipe).get("sample")
+    st.session_state["sample"] = dict(workspace.study.recipe).get("sample")
     key = st.selectbox(
         "Sample network",
         list(SAMPLES),
-        index=0 if current else None,
+        index=None,
         format_func=lambda each: SAMPLES[each].title,
         key="sample",
         placeholder="Choose a sample",
         on_change=open_sample,
-        required=True,
     )
     if key:
         st.markdown(plain(SAMPLES[key].description))

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from commlab.errors import CommlabError
 from commlab.generators import generator_record
-from commlab.layouts import layouts_for
+from commlab.layouts import layouts_for, usual_kind
 from commlab.methods import detect, method_record
 from commlab.parameters import SEED, resolve
 from commlab.partition import Partition
@@ -23,17 +23,22 @@ class Arrival:
     problems: tuple[str, ...]
 
 
-def link_query(study: Study, page_values: Mapping[str, str | None]) -> str:
+def link_query(study: Study | None, page_values: Mapping[str, str | None]) -> str:
     """The query that rebuilds a sample or generated study, its found partitions and the page's controls."""
+    controls = {key: value for key, value in page_values.items() if value is not None}
+    return urlencode((_study_values(study) if study else {}) | controls, safe=",")
+
+
+def _study_values(study: Study) -> dict[str, str]:
     found = [each for each in study.partitions if each.method]
     chosen = sorted(found, key=lambda each: each.title == study.shown)[-MOST_PARTITIONS:]
     values = dict(study.recipe)
     values |= {f"found{index}": _call(each) for index, each in enumerate(p for p in found if p in chosen)}
     if len(study.partitions) > 1:
         values["shown"] = study.shown or ""
-    values |= {"layout": study.layout, "layout.seed": str(study.layout_seed)}
-    values |= {key: value for key, value in page_values.items() if value is not None}
-    return urlencode(values, safe=",")
+    if (study.layout, study.layout_seed) != (usual_kind(study.graph), 0):
+        values |= {"layout": study.layout, "layout.seed": str(study.layout_seed)}
+    return values
 
 
 def follow_link(values: Mapping[str, str]) -> Arrival:

@@ -24,6 +24,7 @@ PAGES = {
     "benchmark": "Benchmark",
     "lessons": "Lessons",
 }
+_OWN_NETWORKS = ("benchmark", "lessons")  # These pages make their own.
 
 _script_run = threading.local()
 
@@ -63,7 +64,7 @@ def run_app(root: Path) -> None:
     elif visitor.shelf.problem:
         messages.warning(visitor.shelf.problem, icon=":material/warning:")
     with top_bar:
-        show_top_bar(visitor, page, pages)
+        show_top_bar(visitor, page, pages, has_network=page.url_path not in _OWN_NETWORKS)
     links.remembered().clear()
     _script_run.workspace = visitor.workspace
     try:

@@ -32,12 +32,21 @@ def home() -> Path:
     return Path(os.environ.get("COMMLAB_HOME") or platformdirs.user_data_path("commlab", appauthor=False))
 
 
+def new_key(sibling: str | None) -> str:
+    """A secret for the browser, shared with its key `sibling`, and one for the tab."""
+    return f"{sibling.partition('.')[0] if sibling else secrets.token_hex(12)}.{secrets.token_hex(12)}"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
 class Shelf:
     """The studies kept under one key, oldest first."""
 
     def __init__(self, key: str) -> None:
         # Named by a digest: a listing of the disk gives no key away, and no key can name a path.
-        self._folder = home() / "work" / hashlib.sha256(key.encode(errors="replace")).hexdigest()
+        self._folder = home() / "work" / "-".join(map(_digest, key.split(".", 1)))
         self._files: WeakKeyDictionary[Study, str] = WeakKeyDictionary()
         self._waiting: list[Sequence[Study]] = []
         self.problem: str | None = None
@@ -51,7 +60,13 @@ class Shelf:
         _disk.submit(self._write_latest)
 
     def erase(self) -> None:
-        _disk.submit(shutil.rmtree, self._folder, ignore_errors=True).result()
+        """Erase the work of all the tabs of this key's browser."""
+        _disk.submit(self._erase).result()
+
+    def _erase(self) -> None:
+        browser = self._folder.name.partition("-")[0]
+        for folder in self._folder.parent.glob(f"{browser}*"):
+            shutil.rmtree(folder)
 
     def _read(self) -> list[Study]:
         index = self._folder / _INDEX

@@ -8,6 +8,7 @@ import streamlit as st
 
 from commlab.errors import CommlabError
 from commlab.io.project import SUFFIX, project_bytes, read_project
+from commlab.study import Study
 from commlab.text import counted
 from commlab.ui import links
 from commlab.ui.presenting import is_presenting, set_presenting
@@ -19,19 +20,21 @@ from commlab.ui.widgets import plain
 _MENU: dict[str, Any] = {"type": "tertiary", "size": "small", "on_change": "rerun"}
 
 
-def show_top_bar(visitor: Visitor, page: Any, pages: Sequence[Any]) -> None:
+def show_top_bar(visitor: Visitor, page: Any, pages: Sequence[Any], has_network: bool) -> None:
+    """`has_network` is False on a page that does not show the current network."""
     graph = visitor.workspace.graph
     size = f"{counted(graph.n_nodes, 'node')}, {counted(graph.n_edges, 'edge')}"
     with st.container(key="top_bar", horizontal=True, vertical_alignment="center", wrap=False):
         heading = f"{page.title}: " if is_presenting() else ""
-        st.markdown(f"**{heading}{plain(graph.title)}** &nbsp; :gray[{size}]", width="stretch")
+        network = f"**{heading}{plain(graph.title)}** &nbsp; :gray[{size}]"
+        st.markdown(network if has_network else f"**{page.title}**", width="stretch")
         if is_presenting():
             _presenter_buttons(page, pages)
             return
         link = st.popover("Copy link", icon=":material/link:", key="link_menu", **_MENU)
         if link.open:
             with link:
-                _link_menu(visitor)
+                _link_menu(visitor.workspace.study if has_network else None)
         project = st.popover("Project", icon=":material/save:", key="project_menu", **_MENU)
         if project.open:
             with project:
@@ -56,9 +59,8 @@ def _presenter_buttons(page: Any, pages: Sequence[Any]) -> None:
     st.button("Leave", shortcut="Q", type="tertiary", size="small", on_click=set_presenting, args=(False,))
 
 
-def _link_menu(visitor: Visitor) -> None:
-    study = visitor.workspace.study
-    if not study.recipe:
+def _link_menu(study: Study | None) -> None:
+    if study and not study.recipe:
         st.markdown(
             "A link never carries your own data, so this network has none. To pass it on, choose "
             "**Project**, then **Save project**. Samples and generated networks do have links."
@@ -66,7 +68,11 @@ def _link_menu(visitor: Visitor) -> None:
         return
     st.markdown("This opens the same page, network, settings and step in another browser.")
     with st.container(key="link", width=460):
-        st.code(f"{st.context.url}?{link_query(study, links.remembered())}", language=None, wrap_lines=True)
+        st.code(
+            f"{st.context.url}?{link_query(study, links.remembered())}".rstrip("?"),
+            language=None,
+            wrap_lines=True,
+        )
     st.caption("Hand-made partitions, group names and colours travel in a project file instead.")
 
 

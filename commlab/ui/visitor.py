@@ -1,6 +1,5 @@
 """Whose work a tab shows: found through the key in the browser's storage, and kept after every change."""
 
-import secrets
 from dataclasses import dataclass
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -9,7 +8,7 @@ import streamlit as st
 
 from commlab.ui.jobs import is_connected, this_tab
 from commlab.ui.recipes import sample_study
-from commlab.ui.store import Shelf
+from commlab.ui.store import Shelf, new_key
 from commlab.ui.workspace import Workspace
 
 FIRST_SAMPLE = "karate"
@@ -58,7 +57,7 @@ def exchange_key(visitor: Visitor | None) -> None:
 def _welcome(own: str | None, latest: str | None) -> Visitor:
     twin = _by_key.get(own) if own else None
     # A duplicated tab arrives with a key that is in use. It gets a copy of the work under a new one.
-    key = own if own and not (twin and is_connected(twin.tab)) else secrets.token_hex(24)
+    key = own if own and not (twin and is_connected(twin.tab)) else new_key(own or latest)
     shelf = Shelf(key)
     studies = (shelf if key == own else Shelf(own)).load() if own else []
     is_returning = bool(studies)

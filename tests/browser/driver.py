@@ -72,7 +72,8 @@ class Visitor:
     def settle(self):
         """Wait until no script and no job is running."""
         busy = self.page.locator(
-            '[data-testid="stApp"]:not([data-test-script-state="notRunning"]), [data-testid="stProgress"]'
+            '[data-testid="stApp"]:not([data-test-script-state="notRunning"]), '
+            '[class*="st-key-running_job"], [data-testid="stSkeleton"]:visible'
         )
         while True:
             self.page.wait_for_timeout(250)

@@ -6,7 +6,7 @@ export default function ({ data, setStateValue }) {
   let found = {};
   try {
     if (data.key) sessionStorage.setItem(NAME, data.key);
-    if (data.key && data.changes > 0) localStorage.setItem(NAME, data.key);
+    if (data.key && (data.changes > 0 || !localStorage.getItem(NAME))) localStorage.setItem(NAME, data.key);
     found = { own: sessionStorage.getItem(NAME), latest: localStorage.getItem(NAME) };
   } catch {
     // Storage is switched off, so work lasts as long as the page.

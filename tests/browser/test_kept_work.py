@@ -1,0 +1,75 @@
+from playwright.sync_api import expect
+
+from tests.browser.driver import Visitor, running_server
+
+
+def do_some_work(app):
+    app.open("communities?sample=florentine").choose("Method", "Greedy").click("Find communities")
+    app.click("Groups, names and colours", "tab").type("Name", "Medici party")
+    app.sees("Medici party")
+
+
+def copied_link(app):
+    app.click("Copy link")
+    return app.page.locator(".st-key-link code").inner_text()
+
+
+def test_a_refresh_and_a_new_tab_keep_the_work_and_a_stranger_sees_none(app, new_visitor):
+    do_some_work(app)
+    address = app.page.url
+    assert address == f"{app.server}/communities"
+    app.page.reload()
+    app.sees("Medici party")
+
+    first_tab, app.page = app.page, app.page.context.new_page()
+    app.open().sees("Medici party")
+    app.choose("Sample network", "Five nodes")
+    app.page = first_tab
+    app.page.reload()
+    app.sees("Medici party")
+
+    stranger = new_visitor().open("communities")
+    stranger.sees("Karate club")
+    assert stranger.page.get_by_text("Medici").count() == 0
+
+
+def test_work_outlives_the_server_until_it_is_erased(browser, tmp_path):
+    with running_server(tmp_path) as address:
+        app = Visitor(browser, address)
+        do_some_work(app)
+        key = app.page.evaluate("localStorage.getItem('commlab-key')")
+    with running_server(tmp_path) as address:
+        app = Visitor(browser, address)
+        app.page.add_init_script(f"sessionStorage.setItem('commlab-key', '{key}')")
+        app.open().sees("Medici party")
+        app.click("Project").page.get_by_text("On a shared computer?").click()
+        app.click("Erase my unsaved work").sees("Karate club")
+    assert not any(b"Medici" in path.read_bytes() for path in tmp_path.rglob("*.commlab"))
+
+
+def test_a_saved_project_opens_in_another_browser(app, new_visitor):
+    do_some_work(app)
+    saved = app.click("Project").download("Save project")
+    other = new_visitor().open().click("Project")
+    for content, outcome in ((saved[:-40], "This file is damaged"), (saved, "Medici party")):
+        file = {"name": "work.commlab", "mimeType": "application/zip", "buffer": content}
+        other.page.locator(".st-key-project_file input").set_input_files(file)
+        other.sees(outcome)
+
+
+def test_a_link_rebuilds_the_network_and_the_result(app, new_visitor):
+    app.open("?source=Generate").type("Teams", 60).type("Seed", 7).click("Generate network")
+    app.go_to("Communities").choose("Method", "Leiden").type("Resolution", 3).click("Find communities")
+    other = new_visitor().open(copied_link(app).removeprefix(f"{app.server}/"))
+    other.sees("188 nodes, 840 edges")
+    for score in ("Groups", "Q at this resolution", "NMI, teams"):
+        assert other.metric(score) == app.metric(score)
+    expect(other.page.get_by_role("spinbutton", name="Resolution")).to_have_value("3")
+
+
+def test_a_links_values_are_checked_like_typed_ones(app):
+    app.open("?generate=tam&generate.teams=99999999999").sees("Not everything could be opened")
+    app.sees("Karate club")
+    app.open("communities?sample=five-nodes&found0=greedy;k=0&method=nothing")
+    app.sees("must be a whole number of at least 1")
+    app.sees("Part of the link was ignored")

@@ -1,0 +1,61 @@
+import io
+
+import pandas as pd
+from playwright.sync_api import expect
+
+
+def top_bar(app):
+    return app.page.locator(".st-key-top_bar")
+
+
+def test_the_first_visit_leads_to_a_downloaded_membership(app):
+    app.open()
+    app.sees("Mr. Hi")
+    app.click("Next: find communities")
+    assert (app.metric("Modularity Q"), app.metric("Groups")) == ("0.4198", "4")
+    app.choose("Method", "Greedy").click("Find communities")
+    assert app.metric("Modularity Q") == "0.3807"
+    assert app.metric("NMI") == "0.5646"
+    table = pd.read_csv(io.BytesIO(app.click("Download", "tab").download("Membership")))
+    assert table["community"].value_counts().tolist() == [17, 9, 8]
+
+
+def test_generating_explains_impossible_settings_and_keeps_the_network(app):
+    app.open().click("Generate", "tab").type("Team size", 500).click("Generate network")
+    expect(app.page.get_by_test_id("stAlertContentError")).to_contain_text("500")
+    expect(top_bar(app)).to_contain_text("34 nodes")
+    app.type("Team size", 14).click("Generate network")
+    expect(top_bar(app)).to_contain_text("256 nodes, 1,792 edges")
+    app.go_to("Communities")
+    assert app.metric("NMI, actors") == "1.0000"
+
+
+def test_a_method_that_does_not_apply_says_why(app):
+    app.open("communities").choose("Method", "Barber")
+    app.sees("It needs a two-mode network")
+    expect(app.page.get_by_role("button", name="Find communities")).to_be_disabled()
+
+
+def test_plotly_and_pyvis_draw_the_partition(app):
+    app.open("communities").click("Plotly", "radio")
+    expect(app.page.locator(".js-plotly-plot .point")).to_have_count(34)
+    app.click("Pyvis", "radio")
+    expect(app.page.frame_locator("iframe").locator("canvas")).to_be_visible()
+
+
+def test_markup_in_a_name_stays_text(app):
+    title = "<b>R&D</b> **x** :smile: www.example.org $a$"
+    app.open("communities").click("Groups, names and colours", "tab").type("Title of this partition", title)
+    app.go_to("Network")
+    caption = app.page.get_by_test_id("stCaptionContainer").filter(has_text="Coloured by")
+    assert title in caption.inner_text().replace("\u2060", "")
+    assert caption.locator("a, b, strong, .katex").count() == 0
+
+
+def test_presenting_enlarges_type_and_turns_pages_by_keyboard(app):
+    app.open().click("Present")
+    assert app.page.evaluate("getComputedStyle(document.documentElement).fontSize") == "20px"
+    app.page.keyboard.press("n")
+    expect(top_bar(app)).to_contain_text("Communities: Karate club")
+    app.settle().page.keyboard.press("q")
+    expect(top_bar(app)).to_contain_text("Copy link")

@@ -1,0 +1,109 @@
+import io
+import json
+import zipfile
+from dataclasses import fields, is_dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from commlab import CommlabError, Graph, detect, sample
+from commlab.io.project import project_bytes, read_project
+from commlab.study import Study
+
+VERSION_1 = Path(__file__).parent / "version-1.commlab"
+
+
+def assert_same(first, second):
+    if is_dataclass(first):
+        for field in fields(first):
+            assert_same(getattr(first, field.name), getattr(second, field.name))
+    elif isinstance(first, pd.DataFrame):
+        pd.testing.assert_frame_equal(first, second, check_column_type=False)
+    elif isinstance(first, dict):
+        assert_same(tuple(first.items()), tuple(second.items()))
+    elif isinstance(first, tuple):
+        assert isinstance(second, tuple)
+        for pair in zip(first, second, strict=True):
+            assert_same(*pair)
+    else:
+        np.testing.assert_array_equal(first, second)
+
+
+def with_member(content, name, change):
+    result = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(result, "w") as new:
+        for member in old.namelist():
+            new.writestr(member, change(old.read(member)) if member == name else old.read(member))
+    return result.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("network", "calls"),
+    [
+        ("karate", {"greedy": {}, "girvan-newman": {}, "sbm": {}, "exact": {}}),
+        ("southern-women", {"ordering": {}, "dcsbm": {"k": (2, 3)}}),
+        ("street-grid", {"leiden": {"resolution": 0.5}}),
+    ],
+)
+def test_a_study_reopens_whole(network, calls):
+    study = Study(sample(network), layout_seed=4, recipe=(("sample", network),), code=("graph = 1",))
+    for method, settings in calls.items():
+        found = detect(study.graph, method, **settings)
+        study = study.with_partition(replace(found, group_names={1: "=北京"}, group_colours={0: "#123456"}))
+    assert_same(study, read_project(project_bytes(study)))
+
+
+@pytest.mark.parametrize("names", ["", "a", "abc"])
+def test_networks_without_edges_reopen(names):
+    study = Study(Graph.from_edges(names, [], []))
+    assert_same(study, read_project(project_bytes(study)))
+
+
+def test_version_1_opens_whole():
+    study = read_project(VERSION_1.read_bytes())
+    graph = study.graph
+    assert graph.names == ("Åsa", "=Bo", "007", "北京", "<b>Club</b>", "Choir")
+    assert graph.biadjacency().toarray().tolist() == [[2.5, 0], [1, 0], [1, 1], [0, 3]]
+    assert (graph.side_names, graph.truth.tolist()) == (("people", "clubs"), [0, 0, 1, 1, -1, -1])
+    assert graph.attributes["town"].tolist()[:4] == ["Lund", "Lund", "Malmö", "Malmö"]
+    assert graph.coordinates[5].tolist() == [10, 11]
+    assert (study.layout, study.layout_seed, study.shown) == ("columns", 3, "By hand")
+    greedy, blocks, by_hand = study.partitions
+    assert greedy.history.labels_at(greedy.history.best_step).tolist() == greedy.labels.tolist()
+    assert blocks.details["curve_groups"][0] == 2
+    assert by_hand.labels.tolist() == [0, 0, -1, 1, 0, 1]
+    assert (by_hand.group_names, by_hand.group_colours) == ({0: "West"}, {1: "#aa3377"})
+
+
+def test_a_newer_version_says_so():
+    newer = with_member(
+        VERSION_1.read_bytes(), "project.json", lambda text: json.dumps(json.loads(text) | {"version": 2})
+    )
+    with pytest.raises(CommlabError, match="newer commlab"):
+        read_project(newer)
+
+
+@pytest.mark.parametrize("member", ["network/target", "partitions/0/labels", "partitions/0/kept"])
+def test_numbers_out_of_range_are_refused(member):
+    def shifted(content):
+        np.save(result := io.BytesIO(), np.load(io.BytesIO(content)) + 99)
+        return result.getvalue()
+
+    with pytest.raises(CommlabError, match="damaged"):
+        read_project(with_member(VERSION_1.read_bytes(), f"{member}.npy", shifted))
+
+
+@given(st.integers(0, 10**6), st.booleans())
+def test_damage_is_refused_or_harmless(position, cut_short):
+    content = bytearray(whole := VERSION_1.read_bytes())
+    position %= len(content)
+    content[position] ^= 0x55
+    try:
+        study = read_project(bytes(content[:position] if cut_short else content))
+    except CommlabError:
+        return
+    assert_same(read_project(whole), study)
