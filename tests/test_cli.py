@@ -1,0 +1,61 @@
+import subprocess
+import sys
+
+import networkx as nx
+import pytest
+
+from commlab.cli import main
+
+TRIANGLES = "from,to\na,b\nb,c\nc,a\nc,北京\n北京,=e\n=e,007\n007,北京\n"
+
+
+@pytest.fixture
+def edges(tmp_path):
+    (path := tmp_path / "edges.csv").write_text(TRIANGLES, encoding="utf-8")
+    return str(path)
+
+
+def test_detect_writes_the_table_to_output_and_the_scores_to_error(edges, capsysbinary):
+    assert main(["detect", edges]) == 0
+    output, errors = capsysbinary.readouterr()
+    assert output.decode() == "node,community\n007,0\n'=e,0\na,1\nb,1\nc,1\n北京,0\n"
+    assert b"Modularity Q: 0.357143" in errors  # 5/14
+
+
+def test_settings_and_exports_are_options(edges, tmp_path):
+    assert main(["detect", edges, "--method", "greedy", "--k", "3", "-o", str(tmp_path / "out.gexf")]) == 0
+    assert len({group for _, group in nx.read_gexf(tmp_path / "out.gexf").nodes(data="community")}) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--method", "best"], "no method 'best'"),
+        (["--method", "barber"], "two-mode"),
+        (["--method", "sbm", "--k", "many"], "whole number"),
+        (["--k", "2"], "no setting 'k'"),
+        (["-o", "out.docx"], "names no format"),
+    ],
+)
+def test_mistakes_get_a_message(edges, capsys, options, cause):
+    assert main(["detect", edges, *options]) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_the_input_is_never_overwritten(edges, tmp_path):
+    assert main(["detect", edges, "-o", edges]) == 1
+    assert (tmp_path / "edges.csv").read_text(encoding="utf-8") == TRIANGLES
+
+
+def test_a_choice_is_offered_as_options_that_work(tmp_path, capsys):
+    (path := tmp_path / "signed.csv").write_text("source,target,weight\na,b,1\nb,c,-2\n")
+    assert main(["detect", str(path)]) == 1
+    assert "--negative 'drop'" in capsys.readouterr().err
+    assert main(["detect", str(path), "--negative", "drop"]) == 0
+
+
+def test_help_imports_no_numerical_library():
+    command = [sys.executable, "-X", "importtime", "-m", "commlab", "--help"]
+    finished = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "commlab detect FILE" in finished.stdout
+    assert "numpy" not in finished.stderr
