@@ -15,7 +15,7 @@ from tests.browser.driver import PATIENCE_MS, ROOT, Visitor, running_server
 
 
 def install_wheel(folder):
-    """The wheel alone, in an environment that borrows this one's libraries but not its link to the checkout."""
+    """Into an environment that borrows this one's libraries, but not its link to the checkout."""
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
     venv.create(folder / "env")

@@ -46,9 +46,9 @@ The plain model's two groups average **{many:.0f}** and **{few:.0f}** links a no
 the planted groups is NMI = {plain.scores["nmi"]:.2f} (1 is perfect). The degree-corrected model reaches
 **{corrected.scores["nmi"]:.2f}**.
 
-To see why, pick a link at random. It runs from group $r$ to group $s$ with probability $p_{{rs}} = m_{{rs}}/2m$,
-where $m_{{rr}}$ counts each link inside a group twice. Up to a constant and a factor, each model's
-log-likelihood is the *divergence* of $p$ from what a network with no groups would give, $q$:
+To see why, pick a link at random. It runs from group $r$ to group $s$ with probability $p_{{rs}} =
+m_{{rs}}/2m$, where $m_{{rr}}$ counts each link inside a group twice. Up to a constant and a factor, each
+model's log-likelihood is the *divergence* of $p$ from what a network with no groups would give, $q$:
 
 $$
 D = \sum_{{rs}} p_{{rs}} \ln \frac{{p_{{rs}}}}{{q_{{rs}}}}, \qquad
@@ -63,8 +63,8 @@ $n_r$ counts the nodes of group $r$, and $\kappa_r$ their link ends. So each mod
 |---|---|---|
 {rows}
 
-Compare along a row only. To the plain model, hubs are the greatest surprise. The corrected model expects them,
-which leaves only the real groups to explain.
+Compare along a row only. To the plain model, hubs are the greatest surprise. The corrected model expects
+them, which leaves only the real groups to explain.
 """
     return Explanation(int(plain.scores["nmi"] < 0.5), text)
 

@@ -28,8 +28,9 @@ def _try_it(graph: Graph, positions: Floats) -> None:
     if forms.choice("Part", _PARTS, "greedy.task", style="buttons", label_visibility="collapsed") == "pick":
         _pick_merges(sample("five-nodes"))
     elif (greedy := found_in(graph, "greedy")) and (history := greedy.history):
-        if film := compute("Preparing the player", "lesson", lambda: build_film(graph, positions, history)):
-            show_player(film, key="lesson_player", height=480)
+        film = compute("Preparing the player", "lesson", lambda: build_film(graph, positions, history))
+        if film:
+            show_player(film, key="lesson_player", height=520)
 
 
 def _pick_merges(graph: Graph) -> None:
@@ -78,9 +79,9 @@ $$
 \Delta Q = 2\,(e_{{ij}} - a_i a_j)
 $$
 
-$e_{{ij}}$ is the number of links between them over all link ends, and $a_i$ is group $i$'s share of the ends.
-Unlinked groups have $e_{{ij}} = 0$ and can only lose. Among single nodes every link has the same $e_{{ij}}$, so
-the first merges join nodes that have few links.
+$e_{{ij}}$ is the number of links between them over all link ends, and $a_i$ is group $i$'s share of the
+ends. Unlinked groups have $e_{{ij}} = 0$ and can only lose. Among single nodes every link has the same
+$e_{{ij}}$, so the first merges join nodes that have few links.
 
 On the karate club greedy peaks after {greedy.history.best_step} merges, with
 {counted(greedy.n_groups, "group")} and **Q = {result.peak:.4f}**. An exact search finds

@@ -59,21 +59,21 @@ def _explain(graph: Graph) -> Explanation | None:
         for groups, values in scores.items()
     )
     text = f"""
-Splitting a group can never make the best fit worse, because the model can still treat both halves alike. So the
-fit alone always asks for more groups, and ends up fitting noise: here it prefers {likeliest}.
+Splitting a group can never make the best fit worse, because the model can still treat both halves alike.
+So the fit alone always asks for more groups, and ends up fitting noise: here it prefers {likeliest}.
 
-**Description length** adds the price. Imagine sending the network to a friend: first the groups and the number
-of links between each pair of them, then which nodes those links join. Real groups shorten the second part by
-more than they lengthen the first. It is measured in nats; one nat is about 1.44 bits.
+**Description length** adds the price. Imagine sending the network to a friend: first the groups and the
+number of links between each pair of them, then which nodes those links join. Real groups shorten the
+second part by more than they lengthen the first. It is measured in nats; one nat is about 1.44 bits.
 
 | Groups | Fit L | Description length |
 |---|---|---|
 {rows}
 
 The shortest description has **{counted(best.partition.n_groups, "group")}**, and saves
-{best.curve[1] - best.length:,.0f} nats over a single one. Their agreement with the planted groups is
-NMI = {best.partition.scores["nmi"]:.2f}, where 1 is perfect. In a random network no split pays its way, and the
-answer is one group: an answer that modularity almost never gives.
+{best.curve[1] - best.length:,.0f} nats over a single one. Their agreement with the planted groups is NMI
+= {best.partition.scores["nmi"]:.2f}, where 1 is perfect. In a random network no split pays its way, and
+the answer is one group: an answer that modularity almost never gives.
 """
     return Explanation(int(likeliest >= _PLANTED) + int(likeliest > _PLANTED), text)
 

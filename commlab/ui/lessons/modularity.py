@@ -71,7 +71,7 @@ LESSON = Lesson(
     "What modularity measures",
     partial(sample, "five-nodes"),
     "A community is a set of nodes with many links among themselves. **Modularity**, written Q, puts one "
-    "number on a whole division into groups: the higher, the better. Leaving all nodes in one group scores 0.",
+    "number on a whole division into groups: the higher, the better. One big group scores 0.",
     "How do the groups {1, 2}, {3} and {4, 5} score?",
     ("Better than one big group", "The same as one big group", "Worse than one big group"),
     _try_it,

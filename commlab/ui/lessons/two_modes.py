@@ -55,12 +55,14 @@ def _explain(graph: Graph) -> Explanation | None:
         )
     table = "\n".join(rows)
     text = f"""
-In a **benchmark** the right answer is known, so a method can be marked. The mark is **NMI**, normalised mutual
-information: 1 if the groups found are the planted ones, whatever they are called, and near 0 if they tell
-nothing about them. Many small groups raise it by luck alone, so read it beside the number of groups.
+In a **benchmark** the right answer is known, so a method can be marked. The mark is **NMI**, normalised
+mutual information: 1 if the groups found are the planted ones, whatever they are called, and near 0 if
+they tell nothing about them. Many small groups raise it by luck alone, so read it beside the number of
+groups.
 
-The tour puts similar actors next to each other. Harada and colleagues cut it at every step that costs more than
-a line, set a share r of the way from its cheapest step to its dearest. These are the actors' NMI values:
+The tour puts similar actors next to each other. Harada and colleagues cut it at every step that costs
+more than a line, set a share r of the way from its cheapest step to its dearest. These are the actors'
+NMI values:
 
 | p | The line at r = 0.8 | The best line, with hindsight | Automatic cuts |
 |---|---|---|---|
@@ -79,10 +81,10 @@ LESSON = Lesson(
     6,
     "Two-mode networks and benchmarks",
     _network,
-    "In a **two-mode** network, links join two kinds of node: here actors (circles) and teams (squares). The "
-    "**team-assembly model** (TAM) gives each a hidden colour, and fills a team's places from its own colour "
-    "with chance p. One way to recover the colours is to put the actors in a ring, called a tour, with similar "
-    "ones side by side, and to cut it wherever neighbours differ by more than some level.",
+    "In a **two-mode** network, links join two kinds of node: here actors (circles) and teams (squares). "
+    "The **team-assembly model** (TAM) gives each a hidden colour, and fills a team's places from its own "
+    "colour with chance p. One way to recover the colours is to put the actors in a ring, called a tour, "
+    "with similar ones side by side, and to cut it wherever neighbours differ by more than some level.",
     "Is one cutting level the best for every p?",
     ("Yes, one level suits them all", "No, the best level changes"),
     _try_it,
