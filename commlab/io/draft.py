@@ -44,16 +44,19 @@ def square_draft(names: Sequence[str], matrix: Any) -> Draft:
 def incidence_draft(rows: Sequence[str], columns: Sequence[str], matrix: Any) -> Draft:
     cells = _nonzero(matrix).tocoo()
     draft = Draft([], cells.row, cells.col + len(rows), cells.data)
-    return with_sides(draft, rows, columns, ("row", "column"))
+    return with_sides(draft, rows, columns)
 
 
-def with_sides(draft: Draft, first: Sequence[str], second: Sequence[str], kinds: tuple[str, str]) -> Draft:
+def with_sides(
+    draft: Draft, first: Sequence[str], second: Sequence[str], kinds: tuple[str, str] | None = None
+) -> Draft:
     """Name the nodes of both sides. Where each side has its own numbering, "1" becomes "person 1"."""
-    names = [*first, *second]
-    draft = replace(draft, names=names, side=np.repeat([0, 1], [len(first), len(second)]), side_names=kinds)
+    names, side = [*first, *second], np.repeat([0, 1], [len(first), len(second)])
+    draft = replace(draft, names=names, side=side, side_names=kinds or ("rows", "columns"))
     if set(first).isdisjoint(second) or not all(map(str.isdigit, names)):
         return draft
-    named = [f"{kind} {name}" for kind, side in zip(kinds, (first, second), strict=True) for name in side]
+    prefixes = kinds or ("row", "column")
+    named = [f"{kind} {name}" for kind, own in zip(prefixes, (first, second), strict=True) for name in own]
     return replace(draft, names=named, attributes=pd.DataFrame({"id": names}, dtype="string"))
 
 

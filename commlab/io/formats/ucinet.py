@@ -75,7 +75,7 @@ def parse(text: str, reading: Reading) -> Draft:
         if not two_mode:
             return replace(draft, names=rows.names(), directed=True)
         draft = replace(draft, target=draft.target + n_rows)
-        return with_sides(draft, rows.names(), columns.names(), ("row", "column"))
+        return with_sides(draft, rows.names(), columns.names())
     has_diagonal = not re.search(r"diagonal[\s=]+absent", settings)
     matrix = _matrices(data, layout, has_diagonal, rows, columns, n_levels)[chosen].sum(axis=0)
     if two_mode or reading.options.two_mode:

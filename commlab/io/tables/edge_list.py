@@ -56,7 +56,7 @@ def lists_draft(table: Table, reading: Reading) -> Draft:
     column, row = np.nonzero((codes[1:] != BLANK) & (codes[0] != BLANK))
     draft = Draft(names, codes[0, row], codes[column + 1, row])
     if reading.options.two_mode:
-        return _two_mode(draft, [codes[0], codes[1:].ravel()], ("row", "column"))
+        return _two_mode(draft, [codes[0], codes[1:].ravel()], None)
     return draft
 
 
@@ -124,7 +124,7 @@ def _side_names(table: Table, ends: tuple[int, int]) -> tuple[str, str]:
     return (first, second) if table.has_header else ("left", "right")
 
 
-def _two_mode(draft: Draft, codes: Ints | list[Ints], kinds: tuple[str, str]) -> Draft:
+def _two_mode(draft: Draft, codes: Ints | list[Ints], kinds: tuple[str, str] | None) -> Draft:
     """A name that is in both columns becomes two nodes."""
     first, second = (np.unique(side[side != BLANK]) for side in codes)
     source, target = np.searchsorted(first, draft.source), len(first) + np.searchsorted(second, draft.target)

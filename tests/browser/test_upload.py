@@ -1,0 +1,91 @@
+"""From a person's own file to the picture, and back again through Undo."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+CASES = Path(__file__).parents[1] / "io" / "cases"
+
+
+@pytest.fixture
+def lab(app):
+    return app.open().click("Your own data", role="tab")
+
+
+def upload(app, file, box="upload"):
+    app.page.locator(f".st-key-{box}_box input[type=file]").set_input_files(file)
+    app.page.wait_for_timeout(500)
+    app.settle()
+
+
+def typed_file(name, text):
+    return {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+
+
+def unfold(app, title):
+    app.page.get_by_text(title, exact=True).click()
+    app.settle()
+
+
+def is_current(app, text):
+    expect(app.page.locator(".st-key-top_bar")).to_contain_text(text)
+
+
+def test_a_question_or_a_failure_leaves_the_work_as_it_was(lab):
+    upload(lab, typed_file("*bad*.csv", "from,to,weight\na,b,<b>x</b>\n"))
+    lab.sees("Line 2 has '<b>x</b>'")
+    upload(lab, CASES / "negative_weights.csv")
+    lab.sees("Found 2 negative weights")
+    is_current(lab, "34 nodes, 78 edges")
+    lab.click("Drop those links")
+    is_current(lab, "4 nodes, 2 edges")
+
+
+def test_pasted_cells_with_the_offer_of_two_modes_and_a_projection(lab):
+    unfold(lab, "Paste cells instead")
+    lab.type("Cells or text", "person\tclub\nann\tchess\nbo\tchess\nbo\tchoir\ncy\tchoir")
+    lab.click("Open pasted network").click("read as two-mode")
+    lab.sees("two-mode, 3 + 2 nodes")
+    unfold(lab, "Clean up")
+    lab.click("Project onto one side")
+    is_current(lab, "3 nodes, 2 edges")
+    lab.click("Undo")
+    is_current(lab, "5 nodes, 4 edges")
+
+
+def test_a_decision_can_be_overridden(lab):
+    upload(lab, typed_file("trips.csv", "from,to,via\na,b,c\nb,d,c\nd,a,c\na,e,c\ne,b,c\n"))
+    is_current(lab, "4 nodes, 5 edges")
+    unfold(lab, "Change how it is read")
+    lab.page.get_by_role("combobox", name="To", exact=True).click()
+    lab.click("via", role="option")
+    is_current(lab, "5 nodes, 4 edges")
+
+
+def test_a_partition_with_names_that_do_not_match(app):
+    unfold(app.open(), "Add a node table or partition")
+    upload(app, typed_file("mine.csv", "node,community\n1,a\n2,a\n34,b\n99,b\n"), "second_file")
+    app.sees("Not in the network: 1 name (99)")
+    app.sees("Coloured by:")
+    expect(app.page.get_by_text("Coloured by:")).to_contain_text("mine")
+    app.click("Take it off again")
+    expect(app.page.get_by_text("Coloured by:")).not_to_contain_text("mine")
+
+
+def test_public_files_as_a_new_user_opens_them(lab, networks):
+    upload(lab, networks / "asoiaf-all-edges.csv")
+    lab.sees("weight from column 'weight'")
+    unfold(lab, "Add a node table or partition")
+    upload(lab, networks / "asoiaf-all-nodes.csv", "second_file")
+    lab.sees("Added labels for 796 nodes")
+    upload(lab, networks / "SiouxFalls_net.csv")
+    upload(lab, networks / "SiouxFalls_node.csv", "second_file")
+    unfold(lab, "Known groups and layout")
+    expect(lab.page.get_by_role("combobox", name="Layout")).to_have_value("Given coordinates")
+    upload(lab, networks / "M_PL_017.csv")
+    lab.sees("two-mode, 25 + 79 nodes")
+    upload(lab, networks / "polblogs.gml")
+    unfold(lab, "Clean up")
+    lab.click("Largest component")
+    is_current(lab, "1,222 nodes")
