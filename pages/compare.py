@@ -15,7 +15,7 @@ if pair is None:
     st.stop()
 
 comparison = show_side_by_side(workspace, *pair, key="compare")
-verdict, measures = st.columns(2, gap="medium", vertical_alignment="center")
+verdict, measures = st.columns([2, 3], vertical_alignment="center")
 verdict.markdown(plain(comparison.verdict))
 with measures:
     show_agreement(comparison)

@@ -13,8 +13,9 @@ from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.partition import Partition
 from commlab.scores.agreement import ami, ari, nmi, variation_of_information
-from commlab.text import counted
+from commlab.text import counted, listed
 
+ALL_NODES = "all nodes"
 MEASURES = {"NMI": nmi, "AMI": ami, "ARI": ari, "VI": variation_of_information}
 MEASURE_EXPLANATIONS = {
     "NMI": "Normalised mutual information: 1 is a perfect match. Many small groups raise it by chance alone.",
@@ -34,8 +35,12 @@ _AMI_WORDS = (
 def parts_to_score(graph: Graph) -> dict[str, Bools]:
     """The sets of nodes on which agreement is measured: all of them, or each side of a two-mode network."""
     if graph.side is None:
-        return {"all nodes": np.ones(graph.n_nodes, bool)}
+        return {ALL_NODES: np.ones(graph.n_nodes, bool)}
     return {name: graph.side == side for side, name in enumerate(graph.side_names)}
+
+
+def part_with_ami(part: str, value: float) -> str:
+    return f"AMI {round(value, 2) + 0:.2f}" + ("" if part == ALL_NODES else f" on the {part}")
 
 
 def group_column(partition: Partition, groups: Ints) -> list[str]:
@@ -122,12 +127,12 @@ class Comparison:
         return " ".join(filter(None, sentences))
 
     def _closeness(self) -> str:
-        phrases = []
+        parts_by_words: dict[str, list[str]] = {}
         for part, value in self.agreement["AMI"].items():
             words = next(words for least, words in _AMI_WORDS if value >= least)
-            where = "" if self.graph.side is None else f" on the {part}"
-            phrases.append(f"{words}{where} (AMI {round(value, 2) + 0:.2f})")
-        return f"The two partitions {' and '.join(phrases)}."
+            parts_by_words.setdefault(words, []).append(part_with_ami(str(part), value))
+        phrases = (f"{words} ({listed(parts)})" for words, parts in parts_by_words.items())
+        return f"The two partitions {', but '.join(phrases)}."
 
     def _nesting(self) -> str:
         table = overlaps(self.first.labels, self.second.labels)

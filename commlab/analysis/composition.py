@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from commlab.analysis.comparison import parts_to_score
+from commlab.analysis.comparison import part_with_ami, parts_to_score
 from commlab.analysis.groups import group_names
 from commlab.analysis.matching import overlaps
 from commlab.analysis.verdict import Verdict
@@ -45,15 +45,12 @@ class CrossTable:
         left_out = f" Left out: {counted(self.n_left_out, 'node')} with no value or no group."
         if not self.agreement:
             return Verdict("mixed", f"No node with a group has a value for {self.attribute}.", "")
-        by_side = (
-            f"AMI {round(value, 2) + 0:.2f}" + ("" if part == "all nodes" else f" on the {part}")
-            for part, value in self.agreement.items()
-        )
+        by_side = [part_with_ami(part, value) for part, value in self.agreement.items()]
         counts = self.counts.to_numpy()
         by_group, blind = counts.max(axis=1).sum() / counts.sum(), counts.sum(axis=0).max() / counts.sum()
         detail = (
             f"Guessing a node's value from its group is right {by_group:.0%} of the time, against "
-            f"{blind:.0%} without it ({listed(list(by_side))}).{left_out * bool(self.n_left_out)}"
+            f"{blind:.0%} without it ({listed(by_side)}).{left_out * bool(self.n_left_out)}"
         )
         best = max(self.agreement.values())
         # Groups that subdivide the values have a modest AMI, although they follow them perfectly.

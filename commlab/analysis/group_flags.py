@@ -34,6 +34,7 @@ class GroupFlags:
         self.limit = mean_weight * np.sqrt(2 * graph.n_edges / max(yardstick.resolution, 1e-9))
         # Two clusters need two nodes each.
         self.small: Bools = (self.inside > 0) & (self.inside < self.limit) & (partition.sizes >= 4)
+        self._whole = not np.any(graph.weight % 1)
         self._unit = "in weight" if graph.is_weighted else "links"
 
     def table(self) -> pd.DataFrame:
@@ -57,12 +58,12 @@ class GroupFlags:
 
     @property
     def size_verdict(self) -> Verdict:
-        limit = f"{number(float(f'{self.limit:.3g}'))} {self._unit} inside"
+        limit = f"{number(np.ceil(self.limit) if self._whole else self.limit)} {self._unit} inside"
         if not self.small.any():
-            detail = f"It can hide clusters in groups with less than {limit}."
+            detail = f"It can hide clusters in groups with under {limit}."
             return Verdict("good", "The resolution limit touches no group.", detail)
         detail = (
-            f"With less than {limit}, a group may be smaller clusters that modularity joins although they "
+            f"With under {limit}, a group may be smaller clusters that modularity joins although they "
             "are barely linked. See whether it splits at a higher resolution."
         )
         return Verdict("mixed", f"The resolution limit may matter for {self._named(self.small)}.", detail)

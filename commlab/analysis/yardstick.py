@@ -88,7 +88,7 @@ class Yardstick:
         graph = self.graph
         share = graph.strength / graph.total_weight
         if self.per_side:
-            return self._sharing_gains(groups, joiner, np.bincount(groups, share))
+            return self._sharing_gains(groups, joiner, np.bincount(groups, share).astype(float))
         if graph.side is None:
             first = second = np.bincount(groups, share / 2)
         else:
@@ -127,7 +127,8 @@ def weight_towards(graph: Graph, groups: Ints, group: int) -> Floats:
     """The weight of the links between one group and each other."""
     ends = groups[graph.source], groups[graph.target]
     leaving = (ends[0] == group) != (ends[1] == group)
-    return np.bincount((ends[0] + ends[1] - group)[leaving], graph.weight[leaving], groups.max() + 1)
+    far_group = (ends[0] + ends[1] - group)[leaving]
+    return np.bincount(far_group, graph.weight[leaving], groups.max() + 1).astype(float)
 
 
 def is_undivided(partition: Partition) -> bool:

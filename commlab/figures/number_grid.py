@@ -55,4 +55,6 @@ def number_grid(
         update(
             tickvals=list(range(len(named))), ticktext=named, showgrid=False, zeroline=False, fixedrange=True
         )
+    if sum(map(len, column_names)) > 60:  # Leaning this way, the last name is not cut off.
+        figure.update_xaxes(tickangle=-35)
     return figure.update_yaxes(autorange="reversed")

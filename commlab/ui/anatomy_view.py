@@ -66,7 +66,7 @@ def _show_forms(anatomy: Anatomy, yardstick: Yardstick) -> None:
         st.columns(3, border=True), routes.items(), anatomy.forms, strict=True
     ):
         column.caption(title)
-        column.latex(rf"\begin{{aligned}}Q&={formula}\\[4pt]&={numbers}\\[4pt]&={_tex(value)}\end{{aligned}}")
+        column.latex(rf"\begin{{aligned}}Q&={formula}\\[8pt]&={numbers}\\[8pt]&={_tex(value)}\end{{aligned}}")
     expected = "k_ik_j/m$ for nodes on opposite sides" if yardstick.barber else "k_ik_j/2m$"
     first = (
         "$a_r^{(0)}$ and $a_r^{(1)}$ are the shares of all link ends that lie on each side of group $r$"

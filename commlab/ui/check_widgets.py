@@ -14,6 +14,7 @@ from commlab.progress import thread_count
 from commlab.ui import forms
 from commlab.ui.jobs import compute
 from commlab.ui.widgets import plain, show_table
+from commlab.ui.workspace import Workspace
 
 Result = TypeVar("Result")
 
@@ -28,6 +29,15 @@ _TONES = {
 def show_verdict(verdict: Verdict) -> None:
     box, icon = _TONES[verdict.tone]
     box(f"**{plain(verdict.headline)}** {plain(verdict.detail)}", icon=icon)
+
+
+def keep_button(label: str, workspace: Workspace, partition: Partition) -> None:
+    """A button that lists a partition and puts it on show."""
+
+    def keep() -> None:
+        workspace.add_partition(partition)
+
+    st.button(label, on_click=keep)
 
 
 def check_key(graph: Graph, partition: Partition) -> Hashable:

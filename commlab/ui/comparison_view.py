@@ -59,7 +59,7 @@ def show_agreement(comparison: Comparison) -> None:
     """The four measures of agreement: for each side, on a two-mode network."""
     for part, measures in comparison.agreement.iterrows():
         where = "" if comparison.graph.side is None else f", {plain(part)}"
-        with st.container(horizontal=True, gap="medium"):
+        with st.container(horizontal=True):
             for name, value in measures.items():
                 shown = f"{round(value, 3) + 0:.3f}"
                 st.metric(f"{name}{where}", shown, help=MEASURE_EXPLANATIONS[name], width="content")

@@ -15,7 +15,7 @@ from commlab.methods.record import RESOLUTION
 from commlab.partition import Partition
 from commlab.text import counted
 from commlab.ui import links
-from commlab.ui.check_widgets import compute_or_ask, show_verdict, show_with_download
+from commlab.ui.check_widgets import compute_or_ask, keep_button, show_verdict, show_with_download
 from commlab.ui.picture import show_partition
 from commlab.ui.widgets import plain, show_chart, stage_and_panel
 from commlab.ui.workspace import Workspace
@@ -58,7 +58,7 @@ def show_scale(workspace: Workspace, partition: Partition, *, key: str) -> None:
         if found:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.markdown(f"In the picture: {plain(found.title)}, with {counted(found.n_groups, 'group')}.")
-                st.button("Keep as a partition", on_click=workspace.add_partition, args=(found,))
+                keep_button("Keep as a partition", workspace, found)
     if not partition.per_side:
         st.subheader(f"Doubtful groups in {plain(partition.title)}", anchor=False)
         _show_flags(GroupFlags(graph, partition))

@@ -12,7 +12,7 @@ from commlab.parameters import SEED
 from commlab.partition import Partition
 from commlab.text import counted
 from commlab.ui import forms
-from commlab.ui.check_widgets import check_key, compute_or_ask, show_verdict, show_with_download
+from commlab.ui.check_widgets import check_key, compute_or_ask, keep_button, show_verdict, show_with_download
 from commlab.ui.picture import show_partition
 from commlab.ui.widgets import plain, stage_and_panel
 from commlab.ui.workspace import Workspace
@@ -51,7 +51,5 @@ def show_stability(workspace: Workspace, partition: Partition, *, key: str) -> N
             f"{counted(result.consensus.n_groups, 'group')}, and "
             + (f"moves {counted(differing, 'node')}." if differing else "is the same as this partition.")
         )
-        st.button(
-            "Keep the consensus as a partition", on_click=workspace.add_partition, args=(result.consensus,)
-        )
+        keep_button("Keep the consensus as a partition", workspace, result.consensus)
     show_with_download(replace(result, partition=partition).nodes(), "firmness")

@@ -89,6 +89,9 @@ def test_each_check_of_the_karate_club_gives_its_verdict(app):
     app.click("More than chance?", "tab").sees("none of 99 did as well (p = 0.01)")
     app.click("Right scale?", "tab").sees("2 groups from")
     app.sees("Every group is connected")
+    point = app.page.locator(".st-key-scale_chart .point").nth(12).bounding_box()
+    app.page.mouse.click(point["x"] + point["width"] / 2, point["y"] + point["height"] / 2, delay=100)
+    app.sees("In the picture: Leiden, resolution 0.4, with 2 groups")
     app.click("What are the groups?", "tab").sees("The groups largely follow")
     assert sum(int(row["Officer"]) for row in rows(app.download("Download cross-table"))) == 17
     app.click("Stable?", "tab").sees("Stable.")
