@@ -1,0 +1,34 @@
+"""A page with nothing but canvases, on networks whose nodes are easy to find."""
+
+import numpy as np
+import streamlit as st
+
+from commlab.figures.scene import build_scene
+from commlab.graph import Graph
+from commlab.partition import Partition
+from commlab.ui.canvas import clear_selection, show_canvas
+
+NETWORKS = {
+    "path": Graph.from_edges(["Ada", "<b>Zoë</b>", "Cy"], [0, 1], [1, 2]),
+    "other": Graph.from_edges("xyz", [0], [1]),
+    "empty": Graph.from_edges([], [], []),
+    "single": Graph.from_edges(["only"], [], []),
+    "crowd": Graph.from_edges(map(str, range(4001)), range(4000), range(1, 4001)),
+}
+
+st.set_page_config(layout="wide")
+st.session_state["runs"] = st.session_state.get("runs", 0) + 1
+with st.container(key="top_bar", horizontal=True):
+    graph = NETWORKS[st.radio("Network", list(NETWORKS), horizontal=True)]
+    selectable, paired, recoloured = (st.checkbox(name) for name in ("Selectable", "Paired", "Recoloured"))
+    st.button("Clear", on_click=clear_selection, args=("canvas",))
+if recoloured:
+    st.text("A line that moves the canvas down the page")
+nodes = np.arange(graph.n_nodes)
+positions = np.column_stack([nodes, np.zeros(graph.n_nodes)])
+groups = Partition(nodes if recoloured else np.zeros_like(nodes))
+scene = build_scene(graph, positions, groups, marked=nodes == 0, marked_meaning="The first")
+selected = show_canvas([scene] * (1 + paired), key="canvas", height=400, selectable=selectable)
+st.text(f"Selected: {selected}")
+st.text(f"Runs: {st.session_state['runs']}")
+st.container(height=900)

@@ -1,0 +1,163 @@
+"""The network picture, used with a mouse, a keyboard and fingers."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import running_server
+
+# The middle of each run of drawn pixels along the row on which the nodes lie, and the colour there.
+FIND_NODES = """canvas => new Promise(requestAnimationFrame).then(() => {
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const box = canvas.getBoundingClientRect(), ratio = canvas.width / box.width, y = box.height / 2 + 6;
+    const { data } = copy.getImageData(0, y * ratio, canvas.width, 1), found = [];
+    for (let x = 0, start = 0; x <= canvas.width; x++) {
+        if (data[4 * x + 3] > 0) continue;
+        const middle = (start + x) >> 1, colour = data.subarray(4 * middle, 4 * middle + 3);
+        if (x - start > 9) found.push([box.left + middle / ratio, box.top + y, [...colour]]);
+        start = x;
+    }
+    return found;
+})"""
+BLUE, ORANGE = [0, 114, 178], [230, 159, 0]
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    page = Path(__file__).with_name("canvas_app.py")
+    options = ["--server.headless=true", "--server.address=localhost", "--browser.gatherUsageStats=false"]
+    command = [sys.executable, "-m", "streamlit", "run", page, *options, "--server.port"]
+    with running_server(tmp_path_factory.mktemp("canvas"), command) as url:
+        yield url
+
+
+def switch(app, *labels):
+    for label in labels:
+        app.page.locator(".st-key-top_bar").get_by_text(label, exact=True).click()
+        app.settle()
+    return app.page
+
+
+def nodes(page, pane=0):
+    return page.locator("canvas.nodes").nth(pane).evaluate(FIND_NODES)
+
+
+def places(page, pane=0):
+    return [(x, y) for x, y, _ in nodes(page, pane)]
+
+
+def test_hovering_clicking_and_zooming_cause_no_rerun(app):
+    page = app.open().page
+    runs = page.get_by_text("Runs:").inner_text()
+    left, middle, right = places(page)
+    page.mouse.move(*middle)
+    expect(page.locator(".tip")).to_have_text("<b>Zoë</b>Group 0 · degree 2")
+    page.mouse.click(*left)
+    expect(page.locator(".stage.dimmed")).to_be_visible()
+    lit = page.locator("canvas.focus").evaluate(FIND_NODES)
+    assert lit[-1][0] < middle[0] and len(lit) == 1  # Ada, her edge and her neighbour, but not Cy.
+    page.mouse.wheel(0, -100)
+    app.settle()
+    assert places(page)[0] == pytest.approx(left, abs=3)
+    assert places(page)[1][0] > middle[0] + 50
+    page.keyboard.press("0")
+    assert places(page) == [left, middle, right]
+    expect(page.get_by_text("Runs:")).to_have_text(runs)
+
+
+def test_the_wheel_scrolls_the_page_until_the_picture_is_clicked(app):
+    page = app.open().page
+    before = places(page)
+    page.mouse.move(*before[1])
+    page.mouse.wheel(0, 100)
+    app.settle()
+    assert [x for x, _ in places(page)] == [x for x, _ in before]
+    assert places(page)[0][1] < before[0][1]
+
+
+def test_click_shift_click_lasso_search_and_keys_select(app):
+    page = switch(app.open(), "Selectable")
+    left, middle, right = places(page)
+    page.mouse.click(*right)
+    app.sees("Selected: [2]")
+    page.keyboard.down("Shift")
+    page.mouse.click(*left)
+    page.keyboard.up("Shift")
+    app.sees("Selected: [0, 2]")
+    page.get_by_role("button", name="Lasso").click()
+    page.mouse.move(middle[0] - 50, middle[1] - 50)
+    page.mouse.down()
+    for x, down in ((right[0] + 40, -50), (right[0] + 40, 50), (middle[0] - 50, 50)):
+        page.mouse.move(x, middle[1] + down)
+    page.mouse.up()
+    app.sees("Selected: [1, 2]")
+    page.get_by_label("Find a node by name").fill("zoe")
+    page.keyboard.press("Enter")
+    app.sees("Selected: [1]")
+    for key in ("j", "Escape"):
+        page.locator(".stage").press(key)
+    app.sees("Selected: []")
+    page.locator(".legend").get_by_role("button", name="Group 0").press("Enter")
+    app.sees("Selected: [0, 1, 2]")
+    app.click("Clear").sees("Selected: []")
+    expect(page.locator(".stage.dimmed")).to_have_count(0)
+
+
+def test_view_and_selection_outlast_recolouring_but_not_the_network(app):
+    page = switch(app.open(), "Selectable")
+    home = places(page)
+    page.mouse.click(*home[1])
+    page.keyboard.press("-")
+    app.settle()
+    zoomed = [x for x, _ in places(page)]
+    assert zoomed[0] > home[0][0] and nodes(page)[1][2] == BLUE
+    switch(app, "Recoloured")
+    assert [x for x, _ in places(page)] == zoomed and nodes(page)[1][2] == ORANGE
+    app.sees("Selected: [1]")
+    expect(page.locator(".stage.dimmed")).to_be_visible()
+    for network in ("other", "path"):
+        switch(app, network)
+        app.sees("Selected: []")
+        expect(page.locator(".stage.dimmed")).to_have_count(0)
+
+
+def test_two_pictures_move_together_and_stack_when_narrow(app):
+    page = switch(app.open(), "Paired")
+    first, second = places(page, 0)[1], places(page, 1)[1]
+    assert first[1] == second[1]
+    page.mouse.move(*first)
+    expect(page.locator(".tip:visible")).to_have_count(2)
+    page.mouse.down()
+    page.mouse.move(first[0] + 30, first[1], steps=3)
+    page.mouse.up()
+    assert places(page, 1)[1] == pytest.approx((second[0] + 30, second[1]), abs=2)
+    page.set_viewport_size({"width": 600, "height": 900})
+    app.settle()
+    upper, lower = (stage.bounding_box() for stage in page.locator(".stage").all())
+    assert lower["y"] > upper["y"] + upper["height"]
+
+
+def test_a_finger_selects_on_a_sharp_dark_screen(new_visitor):
+    app = new_visitor(has_touch=True, device_scale_factor=2, color_scheme="dark")
+    page = switch(app.open(), "Selectable")
+    assert page.locator("canvas.nodes").evaluate("canvas => canvas.width / canvas.clientWidth") == 2
+    paper = page.get_by_test_id("stApp").evaluate("app => getComputedStyle(app).backgroundColor")
+    assert paper != "rgb(255, 255, 255)"
+    expect(page.locator(".viewer")).to_have_css("background-color", paper)
+    page.touchscreen.tap(*places(page)[0])
+    app.sees("Selected: [0]")
+    expect(page.locator(".tip")).to_contain_text("The first")
+
+
+def test_empty_lonely_and_crowded_networks(app):
+    page = switch(app.open(), "empty")
+    app.sees("This network has no nodes.")
+    assert len(nodes(switch(app, "single"))) == 1
+    assert [colour for *_, colour in nodes(switch(app, "crowd"))] == [BLUE]
+    switch(app, "Recoloured")
+    page.get_by_role("button", name="3,993 more").click()
+    app.sees("Group 107")
+    assert page.locator(".viewer").bounding_box()["height"] == 400

@@ -1,0 +1,76 @@
+"""The Merge steps page, and the player that it downloads."""
+
+import io
+
+import pandas as pd
+from playwright.sync_api import expect
+
+
+def shows(page, step, quality):
+    expect(page.locator(".count")).to_contain_text(f"Step {step} of")
+    expect(page.locator(".figure.quality")).to_contain_text(quality)
+
+
+def test_a_deep_link_opens_at_its_step_with_the_tie_explained(app):
+    page = app.open("merge_steps?sample=five-nodes&step=2").page
+    shows(page, 2, "−1/72")
+    expect(page.locator(".figure.gain")).to_contain_text("1/12")
+    expect(page.locator(".story")).to_have_text("{3} joined {2} tied with 1 other")
+    app.sees("A tie: 2 merges have this ΔQ")
+    expect(page.get_by_role("group", name="The matrix E")).to_contain_text("4/12")
+    page.keyboard.press("ArrowRight")
+    shows(page, 3, "1/9")
+    app.sees("Step 3:")
+    app.click("Copy link")
+    expect(page.locator(".st-key-link")).to_contain_text("step=3")
+
+
+def test_a_step_past_the_end_is_refused_in_words(app):
+    page = app.open("merge_steps?sample=five-nodes&step=99").page
+    app.sees("from 0 to 4")
+    shows(page, 0, "−5/24")
+
+
+def test_karate_plays_to_its_peak_on_one_screen_and_the_step_can_be_kept(app):
+    page = app.open("merge_steps").page
+    for part in (".stage", ".figures", ".chart:visible", ".transport"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.get_by_label("Speed").select_option("20")
+    page.get_by_role("button", name="Play").click()
+    shows(page, 31, "0.3807")
+    page.get_by_role("slider", name="Step").fill("33")
+    page.get_by_role("button", name="Back one merge").click()
+    shows(page, 32, "0.3718")
+    app.click("Dendrogram").click("Keep this step").go_to("Communities")
+    assert app.metric("Modularity Q") == "0.3718"
+    app.go_to("Merge steps")
+    shows(page, 32, "0.3718")
+    app.sees("Step 32:")
+    app.click("Jump to best")
+    shows(page, 31, "0.3807")
+
+
+def test_the_best_possible_is_claimed_only_after_a_proof(app):
+    app.open("merge_steps").click("How good is the peak?", role="tab")
+    assert app.metric("Best known") == "0.4198"
+    app.page.get_by_text("Prove the best possible").click()
+    app.sees("below the proven best possible")
+
+
+def test_two_modes_merge_by_barbers_gain(app):
+    page = app.open("merge_steps?sample=southern-women&step=1").page
+    expect(page.locator(".figure.quality")).to_contain_text("Barber's Q")
+    app.sees("1 link out of 89")
+
+
+def test_the_downloaded_player_needs_no_server(app, new_visitor, tmp_path):
+    app.open("merge_steps?sample=five-nodes&step=1").click("Download", role="tab")
+    trace = pd.read_csv(io.BytesIO(app.download("All steps")))
+    assert (trace["q"] * 72).round().tolist() == [-15, -7, -1, 8, 0]
+    file = tmp_path / "player.html"
+    file.write_bytes(app.download("This player"))
+    page = new_visitor(offline=True).page
+    page.goto(file.as_uri())
+    shows(page, 1, "−7/72")
+    page.keyboard.press("End")
+    expect(page.locator(".figure.gain")).to_contain_text("−1/9")

@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import networkx as nx
+import numpy as np
+from hypothesis import given
+
+from commlab.analysis.merges import candidate_merges
+from commlab.figures import merge_working as working
+from commlab.figures.merge_player import lasting_colours
+from commlab.figures.palette import PALETTE, group_colours
+from commlab.graph import Graph
+from commlab.methods import detect
+from commlab.partition import Partition
+from tests.graphs import five_nodes, messy_graphs
+
+THREE_GROUPS = np.array([0, 0, 1, 2, 2])
+
+
+def test_the_formula_is_filled_in_with_counts_that_can_be_checked():
+    offer = candidate_merges(five_nodes(), THREE_GROUPS)
+    filled = r"2\left(\frac{1}{12} - \frac{5}{12} \cdot \frac{2}{12}\right) = \frac{1}{36}"
+    assert filled in working.gain_formula(five_nodes(), offer.merges[0])
+    assert r"-\frac{1}{24} + \frac{1}{36} = -\frac{1}{72}" in working.quality_formula(offer)
+    assert working.tie_note(offer).startswith("A tie: 2 merges")
+
+
+def test_two_modes_get_barbers_formula():
+    graph = Graph.from_biadjacency([[1, 1], [0, 1]])
+    merge = candidate_merges(graph, range(4)).merges[0]
+    filled = r"\frac{1}{3} - \frac{2}{3} \cdot \frac{1}{3} - 0 \cdot 0 = \frac{1}{9}"
+    assert filled in working.gain_formula(graph, merge)
+
+
+def test_names_stay_text_in_the_tables():
+    graph = replace(five_nodes(), names=("1", "2", "<img src=x>", "4", "5"))
+    offer = candidate_merges(graph, THREE_GROUPS)
+    for table in (working.runners_up_html(graph, offer), working.matrix_html(graph, THREE_GROUPS)):
+        assert "&lt;img src=x&gt;" in table and "<img" not in table
+
+
+def test_linked_groups_differ_in_colour_after_the_palette_runs_out():
+    # Twelve to a row, so that taking the colours in turn would give each node its upper neighbour's.
+    graph = Graph.from_networkx(nx.grid_2d_graph(20, len(PALETTE)))
+    colours = np.array(group_colours(Partition(np.arange(graph.n_nodes)), graph))
+    assert tuple(colours[: len(PALETTE)]) == PALETTE
+    assert not np.any(colours[graph.source] == colours[graph.target])
+
+
+@given(messy_graphs(max_nodes=60))
+def test_the_peak_has_its_usual_colours_and_merging_groups_differ(graph):
+    greedy = detect(graph, "greedy")
+    history = greedy.history
+    colours = np.array(PALETTE)[lasting_colours(graph, history)]
+    usual = np.array(group_colours(greedy, graph))
+    assert np.array_equal(colours[history.ids_at(history.best_step)], usual[greedy.labels])
+    for step in range(history.best_step):
+        if np.count_nonzero(history.ids_at(step) == history.absorbed[step]) > 1:
+            assert colours[history.kept[step]] != colours[history.absorbed[step]]
