@@ -130,7 +130,7 @@ def curve_figure(fits: Sequence[BlockFit], shown: Sequence[int] = (), dark: bool
 
 
 def _valley(fits: Sequence[BlockFit]) -> tuple[float, float]:
-    """The lengths near the minima. On a large network the first few groups save so much as to flatten them."""
+    """The lengths near the minima, which the savings of the first few groups would otherwise flatten."""
     low = min(fit.length for fit in fits)
     high = max(np.quantile(list(fit.curve.values()), 0.75) for fit in fits)
     return low - 0.06 * (high - low), high + 0.06 * (high - low)

@@ -43,7 +43,8 @@ def block_counts(graph: Graph, labels: Any) -> BlockCounts:
     size = np.bincount(groups)
     ends = groups[graph.source], groups[graph.target]
     edges = sparse.csr_array((graph.weight, (np.minimum(*ends), np.maximum(*ends))), shape=(len(size),) * 2)
-    return BlockCounts(groups, size, np.bincount(groups, graph.strength), edges.tocoo())
+    degree = np.bincount(groups, graph.strength).astype(np.float64)
+    return BlockCounts(groups, size, degree, edges.tocoo())
 
 
 def log_likelihood(graph: Graph, labels: Any, degree_corrected: bool = True, counts: bool = False) -> float:

@@ -129,9 +129,8 @@ def show_curve(workspace: Workspace, best: Pair) -> Pair:
         alt = "Description length against the number of groups"
         show_chart(figure, key="blocks_curve", on_select=pick, selection_mode="points", alt=alt)
     for fit in (first, second):
-        if fit not in best:
-            label = f"Add this {fit.model} fit to the partitions"
-            st.button(label, on_click=workspace.add_partition, args=(fit.partition, False), width="stretch")
+        if fit not in best and st.button(f"Add this {fit.model} fit to the partitions", width="stretch"):
+            st.toast(f"Listed as {plain(workspace.add_partition(fit.partition, show=False).title)}.")
     return first, second
 
 

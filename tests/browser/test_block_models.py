@@ -39,7 +39,8 @@ def test_the_curve_gives_a_verdict_and_a_click_shows_that_fit(app):
     app.choose("DC-SBM groups", "1 (best)")
     assert score(app, "DC-SBM", "Description length") == 222.89
     point.click(force=True)
-    app.sees("Add this DC-SBM fit to the partitions")
+    app.page.get_by_role("button", name="Add this DC-SBM fit to the partitions").click()
+    app.sees("Listed as DC-SBM, its curve at 2 groups")
 
     app.open("block_models?sample=random&blocks.mode=free")
     app.sees("Neither model finds any groups")

@@ -12,7 +12,8 @@ _WORTH_A_LEVEL = 0.8  # Clusters must be this few, as a share of what they clust
 
 def cells(model: BlockModel, most: int, rng: np.random.Generator) -> Ints:
     """Cut the network into about this many well-linked cells, or fewer. They may span its two sides."""
-    level, cell = model.nodes, np.arange(model.graph.n_nodes)
+    level = model.nodes
+    cell: Ints = np.arange(model.graph.n_nodes)
     while len(level.size) > most:
         count = len(level.size)
         cluster = _join_neighbours(level, np.zeros(count, np.int64), count - most, rng)
@@ -32,7 +33,8 @@ def nested_clusters(
 
     Each level comes with the map onto it from the level before.
     """
-    level, levels = model.nodes, []
+    level = model.nodes
+    levels: list[tuple[Level, Ints]] = []
     while True:
         cluster = _join_neighbours(level, labels, len(labels), rng)
         if cluster.max() + 1 > _WORTH_A_LEVEL * len(labels):

@@ -50,7 +50,7 @@ class BlockModel:
         shape = (n_clusters, n_clusters + self.n_classes)
         links = sparse.csr_array((level.weight[~inside], (rows[~inside], columns[~inside])), shape=shape)
         loops, size, degree = (np.bincount(cluster, each) for each in (level.loops, level.size, level.degree))
-        loops += np.bincount(rows[inside], level.weight[inside], n_clusters) / 2
+        loops = loops + np.bincount(rows[inside], level.weight[inside], n_clusters) / 2
         return _level(links, loops, size, degree, np.bincount(cluster, level.side) > 0)
 
 
@@ -70,7 +70,8 @@ class Fitting:
         n_groups, n_rows = first[2], first[2] + self.model.n_classes
         counts = np.zeros((n_rows, n_groups), np.int32)
         self.blocks = Blocks(rank[keys] - 1, first, counts, *np.zeros((2, n_groups), np.int64))
-        self.scratch = Scratch(*np.zeros((2, n_rows + 1), np.int64), np.zeros(n_groups), self.noise)
+        rows, amount = np.zeros((2, n_rows + 1), np.int64)
+        self.scratch = Scratch(rows, amount, np.zeros(n_groups), self.noise)
         moves.tally(self.level, self.blocks)
         self.groups = (int(first[1]), int(first[2] - first[1]))[: len(self.model.side_sizes)]
 

@@ -9,7 +9,7 @@ the pairs of groups and, where the degrees must be described too, the nodes of e
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,8 @@ from commlab.scores.integer_partitions import PartitionTables, quick_log_partiti
 
 LN_2 = math.log(2)
 NOISE_LENGTH = 4096
+# A literal or a narrow count as an argument would compile a second copy of a helper.
+_wide: Any = np.int64
 
 
 class Objective(NamedTuple):
@@ -117,7 +119,7 @@ def total_cost(objective: Objective, blocks: Blocks) -> float:
         cost -= LN_2 * blocks.counts[group, group]
     for row in range(len(blocks.counts)):
         for group in range(min(row + 1, len(blocks.size))):
-            cost -= _cell(objective, np.int64(blocks.counts[row, group]))
+            cost -= _cell(objective, _wide(blocks.counts[row, group]))
     return cost
 
 
@@ -141,7 +143,7 @@ def _group_piece(blocks: Blocks, scratch: Scratch, group: int) -> Piece:
             scratch.rows[n_rows] = row
             scratch.amount[row] = blocks.counts[row, group]
             n_rows += 1
-    inside, side = np.int64(blocks.counts[group, group]), np.int64(group >= blocks.first[1])
+    inside, side = _wide(blocks.counts[group, group]), _wide(group >= blocks.first[1])
     return Piece(n_rows, inside, blocks.size[group], blocks.degree[group], side)
 
 
@@ -177,7 +179,7 @@ def _price_groups(objective: Objective, blocks: Blocks, scratch: Scratch, piece:
         row = np.uint64(scratch.rows[index])
         amount = scratch.amount[row]
         for group in range(low, high):
-            count = np.int64(counts[row, group])
+            count = _wide(counts[row, group])
             price[group] -= _cell(objective, count + amount) - _cell(objective, count)
 
 
@@ -195,7 +197,7 @@ def _best_group(
         group = np.uint64(home if turn < low else turn)
         price, luck = (
             scratch.price[group],
-            heat * scratch.noise[(offset + np.int64(group)) & (NOISE_LENGTH - 1)],
+            heat * scratch.noise[(offset + _wide(group)) & (NOISE_LENGTH - 1)],
         )
         if price - luck >= bar or turn == home:
             continue
@@ -205,7 +207,7 @@ def _best_group(
         if turn < low:
             at_home = price
         if size and price - luck < bar:
-            best, best_price, bar = np.int64(group), price, price - luck - 1e-9
+            best, best_price, bar = _wide(group), price, price - luck - 1e-9
     return best, best_price - at_home
 
 
@@ -220,11 +222,11 @@ def sweep(
         if blocks.size[home] > level.size[node]:
             state = (state * 1103515245 + 12345) & 0x7FFFFFFF
             piece = _node_piece(level, blocks, scratch, node)
-            _shift(blocks, scratch, piece, home, np.int64(-1))
+            _shift(blocks, scratch, piece, home, _wide(-1))
             _price_groups(objective, blocks, scratch, piece)
             offset = state >> 16
             group, step = _best_group(objective, blocks, scratch, piece, home, heat, offset)
-            _shift(blocks, scratch, piece, group, np.int64(1))
+            _shift(blocks, scratch, piece, group, _wide(1))
             blocks.labels[node] = group
             change += step
     return change
@@ -249,21 +251,21 @@ def merge(
     change = 0.0
     group = _cheapest(known)
     while merges > 0:
-        if spare[np.int64(group >= blocks.first[1])] == 0:
+        if spare[_wide(group >= blocks.first[1])] == 0:
             known[group] = np.inf
             group = _cheapest(known)
             continue
         piece = _group_piece(blocks, scratch, group)
-        _shift(blocks, scratch, piece, group, np.int64(-1))
+        _shift(blocks, scratch, piece, group, _wide(-1))
         _price_groups(objective, blocks, scratch, piece)
-        partner, step = _best_group(objective, blocks, scratch, piece, group, 0.0, np.int64(0))
+        partner, step = _best_group(objective, blocks, scratch, piece, group, 0.0, _wide(0))
         known[group] = step - saving[piece.side]
         if _cheapest(known) == group:
             known[group], into[group] = np.inf, partner
             spare[piece.side] -= 1
             merges -= 1
             change += step
-        _shift(blocks, scratch, piece, into[group], np.int64(1))
+        _shift(blocks, scratch, piece, into[group], _wide(1))
         group = _cheapest(known)
     return change
 

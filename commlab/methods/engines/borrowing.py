@@ -1,7 +1,7 @@
 """Kernels that only borrow their arrays: they allocate nothing and return only numbers.
 
 numba otherwise counts references to every array of a tuple at every call, which makes a loop over small
-helpers ten times slower, and doubles the time to compile it.
+helpers several times slower, and slower to compile.
 """
 
 from typing import Any, cast
