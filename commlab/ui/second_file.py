@@ -39,10 +39,17 @@ def show_second_file(workspace: Workspace) -> None:
         st.caption(_EXPLANATION)
     elif not upload.is_applied:
         upload.meant_for = upload.meant_for or workspace.graph
-        if upload.meant_for.names is workspace.graph.names:
+        if _is_same_network(upload.meant_for, workspace.graph):
             _read(workspace, upload)
-    elif (applied := st.session_state["second_file_applied"]).addition.graph.names is workspace.graph.names:
+    elif _is_same_network(
+        (applied := st.session_state["second_file_applied"]).addition.graph, workspace.graph
+    ):
         _show_applied(workspace, upload, applied)
+
+
+def _is_same_network(one: Graph, other: Graph) -> bool:
+    """Choosing known groups keeps these very objects, and every clean-up step replaces one of them."""
+    return one.names is other.names and one.weight is other.weight
 
 
 def _attempt(graph: Graph, upload: Upload) -> Addition | CommlabError:

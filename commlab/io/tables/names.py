@@ -23,7 +23,7 @@ def encode(table: Table, columns: Sequence[int]) -> tuple[list[str], Ints]:
         is_used[whole] = True
         position = np.cumsum(is_used) - 1
         names = pc.cast(pa.array(np.flatnonzero(is_used)), pa.string()).to_pylist()
-        return names, position.take(whole).reshape(len(columns), -1)
+        return names, (whole if is_used.all() else position.take(whole)).reshape(len(columns), -1)
     encoded = pc.dictionary_encode(cells).combine_chunks()
     limits.NODES.check(len(encoded.dictionary) - 1)
     spellings = _without_float_tails(table.names(encoded.dictionary))
@@ -49,15 +49,17 @@ def look_alikes(names: list[str]) -> list[str]:
 
 def _plain_whole_numbers(cells: pa.ChunkedArray) -> Ints | None:
     """The cells as small integers, if each is spelled the one usual way. They then need no hashing."""
-    if not all(pc.all(pc.ascii_is_decimal(part)).as_py() for part in (cells[:100], cells)):
+    if not pc.all(pc.ascii_is_decimal(cells[:100])).as_py():
         return None
-    lengths = pc.binary_length(cells)
-    if (longest := pc.max(lengths).as_py()) > 9:
+    try:
+        whole = pc.cast(cells, pa.int64()).to_numpy()
+    except pa.ArrowInvalid:
         return None
-    whole = pc.cast(cells, pa.int64()).to_numpy()
-    n_digits = len(whole) + sum(np.count_nonzero(whole >= 10**power) for power in range(1, longest))
-    is_padded = n_digits != pc.sum(lengths).as_py()
-    return None if is_padded or whole.max() > 10 * len(whole) else whole
+    if whole.min() < 0 or (largest := int(whole.max())) > min(10 * len(whole), 10**8):
+        return None
+    # Any other spelling, such as "007" or "+7", is longer than the number's digits.
+    n_digits = len(whole) + sum(np.count_nonzero(whole >= 10**power) for power in range(1, len(str(largest))))
+    return whole if n_digits == pc.sum(pc.binary_length(cells)).as_py() else None
 
 
 def _without_float_tails(names: pd.Series) -> pd.Series:
