@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from commlab.analysis.sweep_plan import Sweep, method_call
+from commlab.arrays import Ints
 from commlab.errors import CommlabError
 from commlab.generators import generate
 from commlab.graph import Graph
@@ -131,7 +132,7 @@ def _attempt(sweep: Sweep, graph: Graph, run: Row) -> list[Row]:
 
 def _scored(graph: Graph, found: Partition, run: Row) -> list[Row]:
     assert graph.truth is not None
-    sides = {"nodes": np.arange(graph.n_nodes)}
+    sides: dict[str, Ints] = {"nodes": np.arange(graph.n_nodes)}
     if graph.side is not None:
         sides = {name: graph.side_nodes(side) for side, name in enumerate(graph.side_names)}
     rng = np.random.default_rng(run.seed)

@@ -101,8 +101,8 @@ def _group_sizes(rng: np.random.Generator, nodes: int, least: int, most: int, ex
     sizes = np.rint(_power_law(rng.random(nodes // least), least, most, exponent)).astype(np.int64)
     sizes = sizes[: max(np.searchsorted(np.cumsum(sizes), nodes) + 1, 2)]
     missing = nodes - sizes.sum()
-    room = most - sizes if missing > 0 else sizes - least
-    sizes += np.sign(missing) * rng.multivariate_hypergeometric(np.minimum(room, nodes), abs(missing))
+    room = np.minimum(most - sizes, missing) if missing > 0 else sizes - least
+    sizes += np.sign(missing) * rng.multivariate_hypergeometric(room, abs(missing))
     return np.sort(sizes)[::-1]
 
 

@@ -1,14 +1,17 @@
 """Each node's most probable group under a two-mode planted-partition model."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from commlab.arrays import Ints
 from commlab.graph import Graph
+from commlab.methods import barber
 from commlab.methods.engines.planted_model import in_observations
-from commlab.methods.engines.posterior_search import best_supported, consult
+from commlab.methods.engines.posterior_search import Verdict, best_supported, consult
 from commlab.methods.leiden import improve
-from commlab.methods.record import USE_WEIGHTS, Found, Method, two_mode_only
+from commlab.methods.record import USE_WEIGHTS, Found, K, Method, two_mode_only
 from commlab.text import counted
 
 _FINAL_EFFORT = 3
@@ -16,29 +19,41 @@ _SURE = 0.8
 _LEAST_WEIGHT = 1e-12  # Relative to the heaviest link; it keeps products of strengths in range.
 
 
-def _run(graph: Graph, rng: np.random.Generator) -> Found:
+def _run(graph: Graph, rng: np.random.Generator, k: int | None) -> Found:
     linked = graph.degree > 0
-    core = graph if linked.all() else graph.with_nodes(linked)
-    core = replace(core, weight=np.sqrt(np.maximum(core.weight / core.weight.max(), _LEAST_WEIGHT)))
-    start = improve(core, np.arange(core.n_nodes), rng, barber=True)
-    core = in_observations(core, start)
-    verdict = consult(core, best_supported(core, start, rng).labels, rng, _FINAL_EFFORT)
+    damped = replace(graph, weight=np.sqrt(np.maximum(graph.weight / graph.weight.max(), _LEAST_WEIGHT)))
+    core = damped if linked.all() else damped.with_nodes(linked)
+    if k is None:
+        start = improve(core, np.arange(core.n_nodes), rng, barber=True)
+        core = in_observations(core, start)
+        verdict = consult(core, best_supported(core, start, rng).labels, rng, _FINAL_EFFORT)
+        labels: Ints = np.arange(graph.n_nodes) + graph.n_nodes
+        labels[linked] = verdict.labels
+    else:
+        labels = barber.METHOD.run(damped, rng, k=k).labels.copy()
+        groups, start = np.unique(labels[linked], return_inverse=True)
+        verdict = consult(in_observations(core, start), start, rng, _FINAL_EFFORT)
+        if verdict.labels.max() + 1 < len(groups):
+            note = f"The links support fewer than {k:,} groups, so these come from Barber's modularity alone."
+            return Found(labels, notes=(note,))
+        labels[linked] = groups[verdict.labels]
+    certainty = np.ones(graph.n_nodes)
+    certainty[linked] = verdict.certainty
+    return Found(labels, notes=tuple(_notes(graph, verdict, k)), details={"certainty": certainty})
 
-    labels, certainty = np.arange(graph.n_nodes) + graph.n_nodes, np.ones(graph.n_nodes)
-    labels[linked], certainty[linked] = verdict.labels, verdict.certainty
-    notes = []
-    if verdict.labels.max() == 0:
-        notes.append(
+
+def _notes(graph: Graph, verdict: Verdict, k: int | None) -> Iterator[str]:
+    if verdict.labels.max() > 0 and verdict.evidence < 0:
+        yield "These groups describe the network, but its links are too few or too mixed to rule out chance."
+    if verdict.labels.max() == 0 and k is None:
+        yield (
             "No division explains the links better than chance does, so all linked nodes form one group. "
-            "Barber's modularity will divide the network regardless."
+            "Give a number of groups to divide the network regardless."
         )
-    elif verdict.evidence < 0:
-        notes.append("These groups describe the network, but there are too few links to rule out chance.")
-    if unsure := int(np.count_nonzero(certainty < _SURE)):
-        notes.append(f"For {counted(unsure, 'node')}, the group shown is less than {_SURE:.0%} probable.")
+    if unsure := int(np.count_nonzero(verdict.certainty < _SURE)):
+        yield f"For {counted(unsure, 'node')}, the group shown is less than {_SURE:.0%} probable."
     if graph.is_weighted:
-        notes.append("Weights counted by their square roots, so that a few heavy links cannot decide alone.")
-    return Found(labels, notes=tuple(notes), details={"certainty": certainty})
+        yield "Weights counted by their square roots, so that a few heavy links cannot decide alone."
 
 
 METHOD = Method(
@@ -53,8 +68,8 @@ METHOD = Method(
         "2011), started from Barber's modularity (2007)."
     ),
     run=_run,
-    parameters=(USE_WEIGHTS,),
-    seconds=lambda graph: 0.06 + 6e-6 * graph.n_edges,
+    parameters=(K, USE_WEIGHTS),
+    seconds=lambda graph: 0.08 + 5e-6 * graph.n_edges,
     refusal=two_mode_only,
     objective=("barber",),
 )

@@ -144,3 +144,17 @@ def test_a_large_star_and_a_long_path_end_well():
     assert detect(Graph.from_biadjacency(np.ones((1, 5000)))).n_groups == 1
     path = detect(Graph.from_biadjacency(sparse.eye(500) + sparse.eye(500, k=1)))
     assert path.scores["barber"] > 0.85
+
+
+@given(two_mode_graphs())
+def test_a_given_number_of_groups_is_met(graph):
+    for k in (1, 2, 3, graph.n_nodes):
+        assert detect(graph, k=k).n_groups == k
+
+
+def test_sampling_improves_on_modularity_at_a_given_number_of_groups():
+    graphs = [generate("tam", seed, p=0.55) for seed in range(5)]
+    found, start = (
+        sum(detect(each, key, k=4).scores["nmi_0"] for each in graphs) for key in (None, "barber")
+    )
+    assert found > start

@@ -29,7 +29,7 @@ _TINY = 1e-12
 def tally_of(graph: Graph, labels: Ints) -> Tally:
     n_groups = int(labels.max()) + 1
     cell = labels + n_groups * np.asarray(graph.side, np.int64)
-    mass = np.bincount(cell, graph.strength, 2 * n_groups).reshape(2, -1)
+    mass = np.bincount(cell, graph.strength, 2 * n_groups).reshape(2, -1).astype(np.float64)
     members = np.bincount(cell, minlength=2 * n_groups).reshape(2, -1).astype(np.float64)
     return Tally(inside_weight(graph, labels.astype(np.int64)), mass, members)
 

@@ -132,7 +132,7 @@ def split(graph: Graph, labels: Ints, rng: np.random.Generator) -> Ints:
     apart = graph.with_edges(labels[graph.source] == labels[graph.target])
     # With every group's weight made 1, a resolution equal to their number gives each its own chance term.
     apart = replace(apart, weight=apart.weight / tally.inside[labels[apart.source]])
-    parts = improve(apart, np.arange(graph.n_nodes), rng, np.count_nonzero(tally.inside), barber=True)
+    parts = improve(apart, np.arange(graph.n_nodes), rng, float(np.count_nonzero(tally.inside)), barber=True)
     parent = np.empty(parts.max() + 1, np.int64)
     parent[parts] = labels
     pieces = tally_of(graph, parts)
