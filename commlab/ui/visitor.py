@@ -24,15 +24,16 @@ class Visitor:
     tab: str | None
     is_returning: bool  # This very tab had work before it was reloaded.
     changes: int = 0
+    is_erased: bool = False
 
     def keep(self) -> None:
         self.changes += 1
-        self.shelf.save([*self.workspace.earlier, self.workspace.study])
+        if not self.is_erased:
+            self.shelf.save([*self.workspace.earlier, self.workspace.study])
 
     def forget(self) -> None:
         self.shelf.erase()
-        self.workspace.earlier, self.workspace.study = [], sample_study(FIRST_SAMPLE)
-        st.session_state.pop("jobs", None)
+        self.is_erased = True
 
 
 _by_key: WeakValueDictionary[str, Visitor] = WeakValueDictionary()
@@ -49,7 +50,7 @@ def current_visitor() -> Visitor | None:
 
 
 def exchange_key(visitor: Visitor | None) -> None:
-    data = {"key": visitor.key, "changes": visitor.changes} if visitor else {"key": None}
+    data = {"key": visitor.key, "changes": visitor.changes, "erased": visitor.is_erased} if visitor else {}
     component = st.components.v2.component("browser_key", js=_SCRIPT)
     component(key="browser_key", data=data, on_found_change=lambda: None)
 

@@ -55,7 +55,8 @@ So **Q = {q}**. One group with everything in it holds all the links, just as cha
 The same sum can be taken pair by pair, or written as a trace:
 
 $$
-Q = \frac{{1}}{{2m}}\sum_{{ij}} B_{{ij}}\,\delta_{{ij}} = \frac{{1}}{{2m}}\operatorname{{tr}}(S^{{\mathsf T}}BS),
+Q = \frac{{1}}{{2m}}\sum_{{ij}} B_{{ij}}\,\delta_{{ij}}
+= \frac{{1}}{{2m}}\operatorname{{tr}}(S^{{\mathsf T}}BS),
 \qquad B_{{ij}} = A_{{ij}} - \frac{{k_i k_j}}{{2m}}
 $$
 

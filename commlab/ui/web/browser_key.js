@@ -3,6 +3,11 @@
 const NAME = "commlab-key";
 
 export default function ({ data, setStateValue }) {
+  if (data.erased) {
+    // Starting afresh also drops what the page still shows, such as an upload's preview.
+    location.reload();
+    return;
+  }
   let found = {};
   try {
     if (data.key) sessionStorage.setItem(NAME, data.key);
