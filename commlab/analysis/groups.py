@@ -54,7 +54,8 @@ def group_summary(graph: Graph, partition: Partition) -> pd.DataFrame:
     for side, name in enumerate(graph.side_names if graph.side is not None else ()):
         table[f"size ({name})"] = np.bincount(groups[graph.side == side], minlength=n_groups)[:n_groups]
     leaving = _at_both_ends(graph, groups[graph.source] != groups[graph.target])
-    inside, outside = inside_weight(graph, groups)[:n_groups], np.bincount(groups, leaving)[:n_groups]
+    inside = inside_weight(graph, groups)[:n_groups]
+    outside = np.bincount(groups, leaving)[:n_groups].astype(np.float64)
     table["inside weight"], table["outside weight"] = inside, outside
     rest = np.maximum(graph.total_weight - inside - outside, 0)
     has_rest = np.bincount(groups, graph.degree)[:n_groups] < 2 * graph.n_edges
@@ -103,7 +104,7 @@ def _at_both_ends(graph: Graph, chosen: np.ndarray) -> Floats:
     at_source, at_target = (
         np.bincount(end, graph.weight * chosen, graph.n_nodes) for end in (graph.source, graph.target)
     )
-    return at_source + at_target
+    return np.add(at_source, at_target, dtype=np.float64)
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:

@@ -19,7 +19,7 @@ class Ink(NamedTuple):
 
 
 LIGHT = Ink("#ffffff", "#1f2328", "#6b7480")
-DARK = Ink("#0e1117", "#f0f2f6", "#a3adba")
+DARK = Ink("#171614", "#f0f2f6", "#a3adba")
 
 
 class Key(NamedTuple):

@@ -71,7 +71,7 @@ def place_labels(
     labels: list[Label] = []
     for node in order:
         half = np.array([widths[node] / 2 + 1.5, 0.6 * font_size])
-        free = []
+        free: list[tuple[float, int, Floats, tuple[int, int]]] = []
         for direction in _away_from_links(scene, points, node, directions):
             centre = points[node] + direction * (half + (radius[node] + 1) / np.hypot(*direction))
             box = _box(centre, half)

@@ -15,6 +15,8 @@ from commlab.partition import Partition
 from commlab.text import number
 
 MOST_NAMED = 40  # Nodes along one axis.
+CELL = "84, 104, 134"  # Shows on light and dark paper alike.
+HEIGHT = 600
 STRIP = 0.025  # The thickness of the coloured strips, as a share of the matrix.
 
 
@@ -33,9 +35,9 @@ def matrix_figure(
         "dy": rows.step,
         "zmin": 0,
         "zmax": 1,
-        "colorscale": [(0, ink.paper), (1, ink.text)],
+        "colorscale": [(0, f"rgba({CELL}, 0)"), (1, f"rgba({CELL}, 1)")],
         "showscale": False,
-        **dict.fromkeys(("xgap", "ygap"), int(max(matrix.weight.shape) <= 2 * MOST_NAMED)),
+        **dict.fromkeys(("xgap", "ygap"), int(max(matrix.weight.shape) <= MOST_NAMED)),
         "hoverongaps": False,
         "hoverinfo": "text",
         "text": _hover(matrix),
@@ -43,6 +45,7 @@ def matrix_figure(
     clear = "rgba(0,0,0,0)"
     layout = {
         "template": "none",
+        "height": HEIGHT,
         "paper_bgcolor": clear,
         "plot_bgcolor": clear,
         "font": {"color": ink.text},

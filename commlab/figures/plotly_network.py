@@ -21,6 +21,7 @@ from commlab.figures.ink import (
     width_classes,
 )
 from commlab.figures.labels import place_labels
+from commlab.figures.palette import NO_GROUP
 from commlab.figures.scene import REFERENCE_SIZE, Scene
 
 FONT_SIZE = 11
@@ -38,7 +39,11 @@ def as_text(text: str) -> str:
 
 
 def legend_trace(key: Key) -> Trace:
-    marker = {"color": key.colour, "symbol": _SYMBOLS[key.shape], "size": 10, "opacity": int(bool(key.shape))}
+    marker = {
+        "color": key.colour if key.shape else "rgba(0,0,0,0)",
+        "symbol": _SYMBOLS[key.shape],
+        "size": 10,
+    }
     return {"type": "scatter", "x": [None], "y": [None], "mode": "markers", "marker": marker} | {
         "name": as_text(key.text),
         "showlegend": True,
@@ -55,32 +60,37 @@ def network_figure(scenes: Sequence[Scene], dark: bool = False) -> go.Figure:
     traces = []
     for index, scene in enumerate(scenes):
         number = str(index + 1) if index else ""
-        home = {"xaxis": f"x{number}", "yaxis": f"y{number}", "legend": f"legend{number}"}
+        home = {"xaxis": f"x{number}", "yaxis": f"y{number}"}
         traces += [{"showlegend": False} | trace | home for trace in _traces(scene, size, ink)]
         domain = (0.51 * index, 0.49 + 0.51 * index) if paired else (0, 1)
         x_axis = {"visible": False, "range": (0, size[0]), "domain": domain, "anchor": f"y{number}"}
         y_axis = {"visible": False, "range": (size[1], 0), "anchor": f"x{number}"}
         layout[f"xaxis{number}"] = x_axis | ({"matches": "x"} if index else {})
         layout[f"yaxis{number}"] = y_axis | ({"matches": "y"} if index else {"scaleanchor": "x"})
-        legend: dict[str, Any] = {"itemclick": False, "itemdoubleclick": False}
         if paired:
-            legend |= {"orientation": "h", "x": domain[0], "y": 0, "yanchor": "top"}
             title = {"text": as_text(scene.title), "x": sum(domain) / 2, "y": 1, "font": {"size": 14}}
             place = {"xref": "paper", "yref": "paper", "xanchor": "center", "yanchor": "bottom"}
             layout["annotations"].append(title | place | {"showarrow": False})
-        layout[f"legend{number}"] = legend
-    return go.Figure(traces, layout)
+    below = {"orientation": "h", "x": 0, "y": 0, "yanchor": "top"}
+    layout["legend"] = {"itemclick": False, "itemdoubleclick": False} | (below if paired else {})
+    return go.Figure([*traces, *map(legend_trace, _keys(scenes))], layout)
+
+
+def _keys(scenes: Sequence[Scene]) -> list[Key]:
+    """One legend for both scenes, as two would run into each other."""
+    if len(scenes) == 1:
+        return scene_keys(scenes[0])
+    left, right = map(scene_keys, scenes)
+    return [Key("Left:", NO_GROUP, ""), *left, Key("Right:", NO_GROUP, ""), *right]
 
 
 def _traces(scene: Scene, size: tuple[float, float], ink: Ink) -> list[Trace]:
     points = fitted(scene.positions, size, (40, 24))
     radius = scene.radius * min(size) / REFERENCE_SIZE
-    keys = scene_keys(scene)
     return [
         *_links(scene, points, ink),
         *_nodes(scene, points, radius, ink),
         _labels(scene, points, radius, size, ink),
-        *map(legend_trace, keys),
     ]
 
 

@@ -18,7 +18,7 @@ from commlab.text import counted
 
 MOST_CELLS = 250  # Along one axis; past this, a cell stands for several nodes.
 MOST_BANDS = 60
-FAINTEST = 0.25
+FAINTEST = 0.35
 
 
 class Band(NamedTuple):

@@ -3,6 +3,7 @@
 They use only plain shapes and text, which word processors and drawing programs all understand.
 """
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from commlab.figures.ink import LIGHT, Key
@@ -10,16 +11,21 @@ from commlab.figures.labels import is_wide, text_width
 from commlab.io.export.nodes import xml_text
 
 FONTS = "Arial, Helvetica, 'Liberation Sans', 'DejaVu Sans', 'Noto Sans CJK JP', sans-serif"
-WIDE_FONTS = "'Noto Sans CJK JP', sans-serif"  # Left to itself, the rasteriser may pick a serif.
+WIDE_FONTS = "'Noto Sans CJK JP', sans-serif"
+RIGHT_TO_LEFT_FONTS = "Arial, 'DejaVu Sans', sans-serif"
 LEGEND_FONT = 14
 LEGEND_LINE = 21
 
 
-def text(words: str, x: float, y: float, anchor: str = "start", style: str = "") -> str:
+def text(words: str, x: float, y: float, size: float, anchor: str = "start", style: str = "") -> str:
     """One line whose middle is at height y."""
+    # Left to itself, the rasteriser falls back on any font that has the letters, even a bold or serif one.
     if any(map(is_wide, words)):
         style += f' font-family="{WIDE_FONTS}"'
-    return f'<text x="{x:.1f}" y="{y:.1f}" dy="0.35em" text-anchor="{anchor}"{style}>{xml_text(words)}</text>'
+    elif any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in words):
+        style += f' font-family="{RIGHT_TO_LEFT_FONTS}"'
+    place = f'x="{x:.1f}" y="{y + 0.35 * size:.1f}" font-size="{size:.3g}" text-anchor="{anchor}"'
+    return f"<text {place}{style}>{xml_text(words)}</text>"
 
 
 def rectangle(x: float, y: float, width: float, height: float, style: str) -> str:
@@ -43,11 +49,11 @@ def document(title: str, body: Iterable[str], size: tuple[float, float], keys: S
         f"<title>{xml_text(title)}</title>",
         rectangle(0, 0, width, height, f'fill="{LIGHT.paper}"'),
         *body,
-        f'<g class="legend" font-size="{LEGEND_FONT}">',
+        '<g class="legend">',
     ]
     for row, key in enumerate(keys):
         y = height / 2 + LEGEND_LINE * (row - (len(keys) - 1) / 2)
         if key.shape:
             lines.append(marker(key.shape, size[0] + 18, y, 6.5, key.colour))
-        lines.append(text(key.text, size[0] + 32, y))
+        lines.append(text(key.text, size[0] + 32, y, LEGEND_FONT))
     return "\n".join([*lines, "</g>", "</svg>\n"])

@@ -14,6 +14,7 @@ SIDE = 700
 LARGEST_CELL = 36
 SMALLEST_NAMED = 7  # The pixels that a row needs for its name.
 STRIP = 9
+FONT_SIZE = 12
 SHADES = 8
 CELL_COLOUR = "#2f3b4a"
 
@@ -31,24 +32,28 @@ def matrix_svg(matrix: SortedMatrix, title: str, labelled: bool = True) -> str:
         *_groups(matrix, across, down),
         *_cells(matrix, across, down),
         svg.rectangle(0, 0, width, height, f'fill="none" stroke="{LIGHT.link}" stroke-width="0.7"'),
-        f'<g font-size="{row_font:.1f}">',
-        *(svg.text(name, -STRIP - 7, down * (row + 0.5), "end") for row, name in enumerate(row_names)),
-        f'</g>\n<g font-size="{column_font:.1f}" transform="rotate(-90)">',
-        *(svg.text(name, STRIP + 7, across * (column + 0.5)) for column, name in enumerate(column_names)),
-        f'</g>\n<g font-size="{svg.LEGEND_FONT}">',
-        svg.text(shortened(columns.title), width / 2, 16 - top, "middle"),
-        svg.text(shortened(rows.title), -height / 2, 16 - left, "middle", ' transform="rotate(-90)"'),
-        svg.text(matrix.caption(), 0, height + 18, style=' font-size="12"'),
+        *(
+            svg.text(name, -STRIP - 7, down * (at + 0.5), row_font, "end")
+            for at, name in enumerate(row_names)
+        ),
+        svg.text(shortened(columns.title), width / 2, 16 - top, svg.LEGEND_FONT, "middle"),
+        svg.text(matrix.caption(), 0, height + 18, FONT_SIZE),
+        '<g transform="rotate(-90)">',
+        *(
+            svg.text(name, STRIP + 7, across * (at + 0.5), column_font)
+            for at, name in enumerate(column_names)
+        ),
+        svg.text(shortened(rows.title), -height / 2, 16 - left, svg.LEGEND_FONT, "middle"),
         "</g>\n</g>",
     ]
-    size = left + max(width + 8, text_width(matrix.caption(), 12)), top + height + 36
+    size = left + max(width + 8, text_width(matrix.caption(), FONT_SIZE)), top + height + 36
     return svg.document(title, body, size, matrix.keys)
 
 
 def _names(axis: Axis, pixels: float, labelled: bool) -> tuple[list[str], float, float]:
     """The names that an axis has room for, their font size, and the margin that it needs."""
     names = [shortened(name) for name in axis.names] if labelled and pixels >= SMALLEST_NAMED else []
-    font_size = min(0.9 * pixels, 12)
+    font_size = min(0.9 * pixels, FONT_SIZE)
     longest = max((text_width(name, font_size) for name in names), default=0)
     return names, font_size, longest + STRIP + (44 if axis.title else 18)
 

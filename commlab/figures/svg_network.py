@@ -81,18 +81,18 @@ def _labels(scene: Scene, labels: list[Label]) -> list[str]:
     for label in labels:
         if label.direction == (0, 0):
             style = f' fill="{ink_on(colours[label.node])}"'
-            within.append(svg.text(label.text, label.x, label.y, "middle", style))
+            within.append(svg.text(label.text, label.x, label.y, FONT_SIZE, "middle", style))
         else:
             # Anchored at the end next to the node, since the reader's font may be narrower.
             x = label.x - label.direction[0] * text_width(label.text, FONT_SIZE) / 2
-            beside.append(svg.text(label.text, x, label.y, _ANCHORS[label.direction[0]]))
+            beside.append(svg.text(label.text, x, label.y, FONT_SIZE, _ANCHORS[label.direction[0]]))
     halo = (
         f'fill="none" stroke="{LIGHT.paper}" stroke-width="3" stroke-linejoin="round" stroke-opacity="0.85"'
     )
     return [
-        f'<g class="halos" font-size="{FONT_SIZE}" {halo} aria-hidden="true">',
+        f'<g class="halos" {halo} aria-hidden="true">',
         *beside,
-        f'</g>\n<g class="labels" font-size="{FONT_SIZE}">',
+        '</g>\n<g class="labels">',
         *beside,
         *within,
         "</g>",
