@@ -14,6 +14,8 @@ with panel:
     settings = block_panel.block_settings(workspace.graph)
     curve_place = panel.container()
     block_panel.offer_largest_component(workspace)
+
+with aside if settings["k"] is None else panel:  # The curve needs the room.
     block_panel.offer_known_groups(workspace)
 
 with stage:

@@ -50,8 +50,8 @@ class BlockModel:
         shape = (n_clusters, n_clusters + self.n_classes)
         links = sparse.csr_array((level.weight[~inside], (rows[~inside], columns[~inside])), shape=shape)
         loops, size, degree = (np.bincount(cluster, each) for each in (level.loops, level.size, level.degree))
-        loops = loops + np.bincount(rows[inside], level.weight[inside], n_clusters) / 2
-        return _level(links, loops, size, degree, np.bincount(cluster, level.side) > 0)
+        new_loops = np.bincount(rows[inside], level.weight[inside], n_clusters) / 2
+        return _level(links, loops + new_loops, size, degree, np.bincount(cluster, level.side) > 0)
 
 
 class Fitting:
