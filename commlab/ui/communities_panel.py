@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
-from commlab.analysis.groups import group_summary, membership_table
+from commlab.analysis.groups import COLUMN_HELP, group_summary, membership_table
 from commlab.figures.palette import group_colours
 from commlab.partition import Partition
 from commlab.ui import forms
 from commlab.ui.ordering_view import show_ordering
 from commlab.ui.picker import find_if_none, pick_group
-from commlab.ui.widgets import show_chart, show_table
+from commlab.ui.widgets import is_dark, show_chart, show_table
 from commlab.ui.workspace import Workspace
 
 
@@ -28,17 +29,14 @@ def show_finder(workspace: Workspace) -> None:
 
 
 def show_nodes(workspace: Workspace, partition: Partition) -> None:
-    show_table(membership_table(workspace.graph, partition), alt="Each node and its group")
+    _show_explained(membership_table(workspace.graph, partition), "Each node and its group")
 
 
 def show_groups(workspace: Workspace, partition: Partition) -> None:
     if partition.n_groups:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _group_editor(workspace, partition)
-    show_table(group_summary(workspace.graph, partition), alt="A summary of each group")
-    st.caption(
-        "Conductance is the share of a group's link ends that lead out of it: low means well separated."
-    )
+    _show_explained(group_summary(workspace.graph, partition), "A summary of each group")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _partition_editor(workspace, partition)
 
@@ -46,13 +44,20 @@ def show_groups(workspace: Workspace, partition: Partition) -> None:
 def show_matrix(workspace: Workspace, partition: Partition) -> None:
     from commlab.figures.matrix import matrix_figure
 
-    st.caption("One mark for each link, with the nodes sorted by group. Groups show as dense blocks.")
-    show_chart(matrix_figure(workspace.graph, partition), key="matrix", alt="The matrix sorted by group")
+    figure = matrix_figure(workspace.graph, partition, dark=is_dark())
+    show_chart(figure, key="matrix", alt="The matrix sorted by group")
 
 
 def show_tour(workspace: Workspace, partition: Partition) -> None:
     recut = show_ordering(workspace.graph, partition, key="tour")
     st.button("Keep these cuts as a partition", on_click=workspace.add_partition, args=(recut,))
+
+
+def _show_explained(table: pd.DataFrame, alt: str) -> None:
+    show_table(table, alt=alt)
+    st.caption(
+        " ".join(f"**{name.capitalize()}.** {text}" for name, text in COLUMN_HELP.items() if name in table)
+    )
 
 
 def _change(workspace: Workspace, title: str, **fields: Any) -> None:
@@ -72,7 +77,7 @@ def _group_editor(workspace: Workspace, partition: Partition) -> None:
         _change(workspace, partition.title, group_colours=colours)
 
     st.session_state["group_name"] = partition.group_name(group)
-    st.session_state["group_colour"] = group_colours(partition)[group]
+    st.session_state["group_colour"] = group_colours(partition, workspace.graph)[group]
     st.text_input("Name", key="group_name", max_chars=100, on_change=rename)
     st.color_picker("Colour", key="group_colour", on_change=recolour)
 
