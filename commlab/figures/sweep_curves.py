@@ -81,6 +81,12 @@ def _frame(sweep: Sweep, sides: list[str], names: list[str], measure: str, font_
         "yAxis": [up | {"gridIndex": panel} for panel in panels],
         "legend": {"data": keys, "type": "plain", "bottom": 0, "left": "center", "textStyle": font},
         "tooltip": {"trigger": "item", "confine": True},
+        "toolbox": {
+            "top": 0,
+            "right": 48,
+            "padding": 2,
+            "feature": {"saveAsImage": {"name": "sweep", "title": "Save as SVG"}},
+        },
         "animation": False,
     }
 

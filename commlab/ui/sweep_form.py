@@ -18,6 +18,7 @@ from commlab.ui import forms, links
 from commlab.ui.widgets import plain
 
 _STARTED = "started_sweep"
+_OPENING_GENERATOR = "planted"
 
 
 class _MethodList(Parameter):
@@ -34,7 +35,9 @@ def show_form() -> plans.Sweep | None:
     with main:
         titles = {key: each.title for key, each in GENERATORS.items()}
         about = "\n\n".join(f"**{each.title}.** {each.explanation}" for each in GENERATORS.values())
-        record = GENERATORS[forms.choice("Networks", titles, "generator", default="planted", help=about)]
+        record = GENERATORS[
+            forms.choice("Networks", titles, "generator", default=_OPENING_GENERATOR, help=about)
+        ]
         span, repeats = _span_and_repeats(record)
         methods = _methods(record)
     with rare:
@@ -52,11 +55,19 @@ def _run_button(sweep: plans.Sweep) -> None:
     label = f"Run the sweep ({counted(sweep.runs, 'run')})"
     if st.button(label, type="primary", width="stretch", key="run_sweep"):
         st.session_state[_STARTED] = sweep
+    if sweep == _opening_sweep():  # Even on a slow machine, the page opens with curves.
+        st.session_state.setdefault(_STARTED, sweep)
     if st.session_state.get(_STARTED) != sweep:
         if not forms.warn_if_slow(plans.rough_seconds(sweep)):
             st.session_state.setdefault(_STARTED, sweep)
         if st.session_state.get(_STARTED) not in (None, sweep):
             st.caption("The curves are still those of the previous settings.")
+
+
+def _opening_sweep() -> plans.Sweep:
+    record = GENERATORS[_OPENING_GENERATOR]
+    values = plans.evenly_spaced(record, record.span)
+    return plans.plan(record.key, record.span.name, values, usual_methods(record.key))
 
 
 def _preset_buttons() -> None:

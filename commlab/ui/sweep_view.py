@@ -132,12 +132,13 @@ def _show_tables(sweep: Sweep, runs: pd.DataFrame) -> None:
             icon=":material/download:",
             on_click="ignore",
         )
+        formats = {sweep.parameter.label: st.column_config.NumberColumn(format="plain")}
         if view == "Means":
-            show_table(_readable(sweep, table), alt="The mean scores")
+            show_table(_readable(sweep, table), alt="The mean scores", column_config=formats)
         else:
             st.caption("Tick a row to open its network.")
             options = {"key": "every_run", "on_select": open_row, "selection_mode": "single-row"}
-            show_table(_readable(sweep, table), alt="Every run", **options)
+            show_table(_readable(sweep, table), alt="Every run", column_config=formats, **options)
 
 
 def _readable(sweep: Sweep, table: pd.DataFrame) -> pd.DataFrame:

@@ -15,6 +15,11 @@ def chart(app):
     return app.page.locator(".st-key-curves svg").filter(has_text="Chance level")
 
 
+def test_the_page_opens_with_curves(app):
+    app.open("benchmark")
+    expect(chart(app)).to_contain_text("Leiden")
+
+
 def test_a_link_runs_its_sweep_and_the_download_has_the_same_numbers(app):
     app.open(SMALL)
     expect(chart(app)).to_contain_text("Greedy merging")
