@@ -166,4 +166,4 @@ def _linked_pairs(graph: Graph, groups: Ints) -> tuple[Ints, Ints, Floats]:
     ends = groups[graph.source], groups[graph.target]
     between = ends[0] != ends[1]
     index, pair = pd.factorize((np.minimum(*ends) << 32 | np.maximum(*ends))[between])
-    return pair >> 32, pair & 0xFFFFFFFF, np.bincount(index, graph.weight[between])
+    return pair >> 32, pair & 0xFFFFFFFF, np.bincount(index, graph.weight[between]).astype(np.float64)

@@ -20,7 +20,7 @@ from commlab.methods.greedy import TIE_RULE
 from commlab.partition import Partition
 from commlab.scores.catalogue import SCORES
 
-STYLE_SHEETS = ("viewer.css", "player.css")
+STYLE_SHEETS = ("base.css", "viewer.css", "player.css")
 MOST_STEPS_WITH_TIES = 160  # Past these, ties are counted only for the step that is being explained.
 SNAPSHOTS = 10
 

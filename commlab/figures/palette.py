@@ -31,7 +31,7 @@ def group_colours(partition: Partition, graph: Graph | None = None) -> list[str]
 
     Once the palette runs out, colours repeat; given the network, linked groups get different ones.
     """
-    choices = np.arange(partition.n_groups) % len(PALETTE)
+    choices: Ints = np.arange(partition.n_groups) % len(PALETTE)
     if graph is not None and partition.n_groups > len(PALETTE):
         choices = spread_colours(
             choices[: len(PALETTE)], partition.n_groups, contacts(graph, partition.labels)

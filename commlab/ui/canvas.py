@@ -11,7 +11,7 @@ from commlab.graph import Graph
 from commlab.ui.presenting import is_presenting
 
 _CANVAS = st.components.v2.component(
-    "commlab_canvas", js=script("canvas_component.js"), css=styles("viewer.css")
+    "commlab_canvas", js=script("canvas_component.js"), css=styles("base.css", "viewer.css")
 )
 
 

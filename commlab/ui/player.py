@@ -43,11 +43,14 @@ def show_player(
         cue = st.session_state[f"{key}-cue"] = _Cue(film.name, step or 0, step or 0)
     settings = {"key": key, "height": height, "presenting": is_presenting(), "canKeep": on_keep is not None}
     data = pack(film.content | settings | {"cue": cue.name, "start": cue.start})
-    result = _PLAYER(key=key, data=data, on_rest_change=lambda: None, on_keep_change=lambda: None)
-    for event in ("rest", "keep"):
-        message = result.get(event)
+
+    def hear(event: str) -> None:
+        """Callbacks run before the page, so nothing is lost when a click on another page follows at once."""
+        message = st.session_state.get(key, {}).get(event)
         if message and message["cue"] == cue.name and message["step"] in range(film.n_steps + 1):
             cue.reached = message["step"]
             if event == "keep" and on_keep:
                 on_keep(cue.reached)
+
+    _PLAYER(key=key, data=data, on_rest_change=lambda: hear("rest"), on_keep_change=lambda: hear("keep"))
     return cue.reached

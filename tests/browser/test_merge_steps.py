@@ -15,7 +15,8 @@ def test_a_deep_link_opens_at_its_step_with_the_tie_explained(app):
     page = app.open("merge_steps?sample=five-nodes&step=2").page
     shows(page, 2, "−1/72")
     expect(page.locator(".figure.gain")).to_contain_text("1/12")
-    expect(page.locator(".story")).to_have_text("{3} joined {2} tied with 1 other")
+    expect(page.locator(".story")).to_have_text("{3} joined {2}")
+    expect(page.locator(".badges")).to_have_text("tied with 1 other")
     app.sees("A tie: 2 merges have this ΔQ")
     expect(page.get_by_role("group", name="The matrix E")).to_contain_text("4/12")
     page.keyboard.press("ArrowRight")

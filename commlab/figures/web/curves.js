@@ -44,7 +44,7 @@ export class Curves extends StepChart {
     this.history = history;
     this.hasBars = this.steps <= MOST_BARS;
     this.quality = this.#plot(history.quality, 0, 2.2 * em, divide - 0.5 * em, linearScale(history.quality));
-    const scale = this.hasBars ? linearScale(history.gain, 0.7) : logScale(history.gain);
+    const scale = this.hasBars ? linearScale(history.gain, 0.9) : logScale(history.gain);
     this.gain = this.#plot(history.gain, 1, divide + 1.9 * em, height - 1.6 * em, scale);
   }
 
@@ -56,7 +56,10 @@ export class Curves extends StepChart {
     this.drawStepAxis(context);
     const [peakX, peakY] = [this.xOf(history.bestStep), quality.yOf(history.quality[history.bestStep])];
     context.setLineDash([3, 3]);
-    for (const [from, to] of [[peakY, quality.bottom], [gain.top, gain.bottom]]) {
+    for (const [from, to] of [
+      [peakY, quality.bottom],
+      [gain.top, gain.bottom],
+    ]) {
       strokeLine(context, PEAK, 1, theme.boldness, [peakX, from], [peakX, to]);
     }
     context.setLineDash([]);
@@ -86,7 +89,9 @@ export class Curves extends StepChart {
     const points = [];
     for (let first = 0; first < values.length; first += stride) {
       const part = values.subarray(first, first + stride);
-      const extremes = new Set([Math.min(...part), Math.max(...part)].map((value) => first + part.indexOf(value)));
+      const extremes = new Set(
+        [Math.min(...part), Math.max(...part)].map((value) => first + part.indexOf(value)),
+      );
       for (const index of [...extremes].sort((a, b) => a - b)) {
         points.push([this.xOf(index + firstStep), yOf(values[index])]);
       }
@@ -99,7 +104,11 @@ export class Curves extends StepChart {
   }
 
   #drawFrame(context, { top, yOf, levels }, title) {
-    this.write(context, title, 0, top - (top < 3 * this.em ? 1.5 : 1.1) * this.em, "left", { weight: 600, size: 0.93, alpha: 1 });
+    this.write(context, title, 0, top - (top < 3 * this.em ? 1.5 : 1.1) * this.em, "left", {
+      weight: 600,
+      size: 0.93,
+      alpha: 1,
+    });
     for (const level of levels) {
       const y = Math.round(yOf(level)) + 0.5;
       strokeLine(context, this.theme.ink, level === 0 ? 0.35 : 0.09, 1, [this.left, y], [this.right, y]);
@@ -125,7 +134,13 @@ export class Curves extends StepChart {
       context.globalAlpha = index >= step ? 0.18 : index === step - 1 ? 1 : 0.55;
       const [x, end] = [this.xOf(index + 1), this.gain.yOf(value)];
       const point = value < this.gain.low ? Math.min(6, end - zero) : 0; // A pointed bar goes on off the chart.
-      const corners = [[-0.5, zero], [-0.5, end - point], [0, end], [0.5, end - point], [0.5, zero]];
+      const corners = [
+        [-0.5, zero],
+        [-0.5, end - point],
+        [0, end],
+        [0.5, end - point],
+        [0.5, zero],
+      ];
       context.beginPath();
       for (const [across, y] of corners) context.lineTo(x + across * width, y);
       context.fill();

@@ -46,7 +46,8 @@ export class Dendrogram extends StepChart {
     Object.assign(this, { history, scene, top: 1.6 * this.em });
     const { leaves, isWhole } = this.#tree;
     this.rowHeight = (this.height - this.top - 1.4 * this.em) / Math.max(leaves.length, 1);
-    this.names = isWhole && this.rowHeight >= 7.5 ? leaves.map((id) => shortened(scene.network.names[id], 16)) : [];
+    this.names =
+      isWhole && this.rowHeight >= 7.5 ? leaves.map((id) => shortened(scene.network.names[id], 16)) : [];
     this.nameSize = Math.min(this.rowHeight * 1.1, 0.9 * this.em);
     this.left = Math.max(3 * this.em, ...this.names.map((name) => 8 + name.length * 0.52 * this.nameSize));
   }
@@ -69,8 +70,17 @@ export class Dendrogram extends StepChart {
       this.write(context, name, this.left - 4, yOf(row), "right", { size: this.nameSize / em, alpha: 0.9 });
     });
     context.setLineDash([5, 3]);
-    strokeLine(context, theme.ink, 0.9, 1.5 * theme.boldness, [xOf(cut), this.top], [xOf(cut), this.height - 1.3 * em]);
-    const caption = this.#tree.isWhole ? "Each branch that the dashed line cuts is one group" : `The ${MOST_FORKS} largest merges, cut at this step`;
+    strokeLine(
+      context,
+      theme.ink,
+      0.9,
+      1.5 * theme.boldness,
+      [xOf(cut), this.top],
+      [xOf(cut), this.height - 1.3 * em],
+    );
+    const caption = this.#tree.isWhole
+      ? "Each branch that the dashed line cuts is one group"
+      : `The ${MOST_FORKS} largest merges, cut at this step`;
     this.write(context, caption, 0, 0.7 * em, "left");
     this.drawStepAxis(context);
   }

@@ -32,7 +32,11 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 export function icon(name) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: ICONS[name] }),
+  );
 }
 
 export function iconButton(name, label, onclick) {
@@ -46,7 +50,12 @@ export function swatch(colour, shape = "") {
 /** A canvas's context, cleared, with one unit to a CSS pixel and one pixel to each of the screen's. */
 export function clearedContext(canvas, width, height) {
   const [columns, rows] = [width, height].map((length) => Math.max(Math.round(length * devicePixelRatio), 1));
-  if (canvas.width !== columns || canvas.height !== rows) Object.assign(canvas, { width: columns, height: rows });
+  if (canvas.width !== columns || canvas.height !== rows) {
+    Object.assign(canvas, { width: columns, height: rows });
+  }
+  // Its exact size, since stretching it by a fraction of a pixel would blur it.
+  canvas.style.width = `${columns / devicePixelRatio}px`;
+  canvas.style.height = `${rows / devicePixelRatio}px`;
   const context = canvas.getContext("2d");
   context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);

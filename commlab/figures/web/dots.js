@@ -76,6 +76,7 @@ function colourIn(sheet, scene, theme) {
   const pixels = new Int32Array(image.data.buffer).fill(0);
   for (let pixel = 0; pixel < pixels.length; pixel++) {
     if (cover[pixel] === 0) continue;
-    pixels[pixel] = (cover[pixel] << 24) | (owner[pixel] < group.length ? byGroup[group[owner[pixel]] + 1] : ring);
+    pixels[pixel] =
+      (cover[pixel] << 24) | (owner[pixel] < group.length ? byGroup[group[owner[pixel]] + 1] : ring);
   }
 }

@@ -72,7 +72,17 @@ export class EdgeLayer {
       return this.#adopt(view);
     }
     const { scene, left, bottom, scale, width, height, lineScale } = view;
-    const wanted = [scene.layoutId, left, bottom, scale, width, height, lineScale, theme.ink, devicePixelRatio].join();
+    const wanted = [
+      scene.layoutId,
+      left,
+      bottom,
+      scale,
+      width,
+      height,
+      lineScale,
+      theme.ink,
+      devicePixelRatio,
+    ].join();
     if (wanted === this.#wanted) return;
     this.stop();
     this.#wanted = wanted;
@@ -93,10 +103,19 @@ export class EdgeLayer {
   #drawStyled(view, theme) {
     const context = clearedContext(this.element, view.width, view.height);
     const { network, group, colours } = view.scene;
-    const alpha = Math.min(Math.max(5 / Math.sqrt(network.source.length), 0.16) * view.camera.zoom ** 0.2, 0.3);
+    const alpha = Math.min(
+      Math.max(5 / Math.sqrt(network.source.length), 0.16) * view.camera.zoom ** 0.2,
+      0.3,
+    );
     network.source.forEach((from, edge) => {
       const isInside = group[from] >= 0 && group[from] === group[network.target[edge]];
-      strokeEdge(context, view, edge, isInside ? colours[group[from]] : theme.ink, isInside ? 2 * alpha : alpha);
+      strokeEdge(
+        context,
+        view,
+        edge,
+        isInside ? colours[group[from]] : theme.ink,
+        isInside ? 2 * alpha : alpha,
+      );
     });
   }
 
@@ -116,14 +135,20 @@ export class EdgeLayer {
       createImageBitmap(context.canvas, 0, 0, 1, 1); // Makes the browser draw this part now, not all at the end.
       this.#timer = setTimeout(() => this.#drawFrom(end, context, view, theme));
     } else if (context.canvas === this.#spare) {
-      clearedContext(this.element, view.width, view.height).drawImage(this.#spare, 0, 0, view.width, view.height);
+      clearedContext(this.element, view.width, view.height).drawImage(
+        this.#spare,
+        0,
+        0,
+        view.width,
+        view.height,
+      );
       this.#adopt(view);
     }
   }
 
   #adopt(view) {
     this.#drawn = view;
-    Object.assign(this.element.style, { transform: "", width: `${view.width}px`, height: `${view.height}px` });
+    this.element.style.transform = "";
   }
 
   #stretch(view) {

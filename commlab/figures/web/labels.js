@@ -19,7 +19,8 @@ class Occupancy {
     const [left, top, right, bottom] = box.map((edge) => Math.floor(edge / CELL));
     if (left < 0 || top < 0 || right >= this.columns || bottom >= this.rows) return false;
     for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) if (this.cells[row * this.columns + column]) return false;
+      for (let column = left; column <= right; column++)
+        if (this.cells[row * this.columns + column]) return false;
     }
     return true;
   }
@@ -54,12 +55,17 @@ export function placeLabels(context, view, nodes, theme, covered) {
     const text = shortened(view.scene.network.names[node]);
     const { width } = context.measureText(text);
     const insideSize = Math.min(r[node] * 1.2, (size * r[node] * 1.5) / width, size * 1.3);
-    if (insideSize >= 8.5 && text.length <= 4) {
+    if (insideSize >= 8.5 && text.length <= 3) {
       labels.push({ node, text, x: x[node], y: y[node], size: Math.round(insideSize), isInside: true });
       continue;
     }
     const [across, down] = [r[node] + CELL + 1 + width / 2, r[node] + CELL + size / 2];
-    const spots = [[across, 0], [-across, 0], [0, -down], [0, down]].map(([dx, dy]) => [x[node] + dx, y[node] + dy]);
+    const spots = [
+      [across, 0],
+      [-across, 0],
+      [0, -down],
+      [0, down],
+    ].map(([dx, dy]) => [x[node] + dx, y[node] + dy]);
     const box = ([atX, atY], gap = 0) => [
       atX - width / 2 - gap,
       atY - size * 0.42 - gap / 2,

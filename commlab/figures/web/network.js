@@ -34,7 +34,11 @@ export class Network {
 
   /** Nodes whose name holds the text, case and accents aside: whole names first, then beginnings. */
   find(text) {
-    const fold = (name) => name.normalize("NFD").replace(/\p{Diacritic}/gu, "").toLowerCase();
+    const fold = (name) =>
+      name
+        .normalize("NFD")
+        .replace(/\p{Diacritic}/gu, "")
+        .toLowerCase();
     this.#foldedNames ??= this.names.map(fold);
     const wanted = fold(text);
     const ranks = [[], [], []];

@@ -33,7 +33,14 @@ export function drawNodes(context, view, nodes, theme) {
     if (view.r[node] > 4) context.stroke();
     context.globalAlpha = 1;
   }
-  if (scene.marked) drawRings(context, view, nodes.filter((node) => scene.marked[node]), theme.ink, 1.7);
+  if (scene.marked)
+    drawRings(
+      context,
+      view,
+      nodes.filter((node) => scene.marked[node]),
+      theme.ink,
+      1.7,
+    );
 }
 
 export function drawRings(context, view, nodes, colour, width) {

@@ -20,7 +20,14 @@ export function drawJoin(context, view, theme) {
   const { pair, usualEdgeWidth } = view.scene;
   const [larger, joined] = pair.halves;
   drawBoldEdges(context, view, pair.edges, theme.ink, Math.max(2, 1.3 / usualEdgeWidth));
-  if (usesHalos(view)) return drawRings(context, view, joined.nodes.filter((each) => view.shows(each)), theme.ink, 1.3);
+  if (usesHalos(view))
+    return drawRings(
+      context,
+      view,
+      joined.nodes.filter((each) => view.shows(each)),
+      theme.ink,
+      1.3,
+    );
   encircle(context, view, larger.nodes, theme, [6, 4]);
   encircle(context, view, joined.nodes, theme, []);
 }
@@ -29,12 +36,17 @@ export function drawJoin(context, view, theme) {
 function encircle(context, view, nodes, theme, dashes) {
   const [[x, across], [y, down]] = [view.x, view.y].map((places) => {
     const middle = nodes.reduce((sum, node) => sum + places[node], 0) / nodes.length;
-    const spread = Math.sqrt(nodes.reduce((sum, node) => sum + (places[node] - middle) ** 2, 0) / nodes.length);
+    const spread = Math.sqrt(
+      nodes.reduce((sum, node) => sum + (places[node] - middle) ** 2, 0) / nodes.length,
+    );
     return [middle, 2 * spread + view.r[nodes[0]] + 7];
   });
   context.beginPath();
   context.ellipse(x, y, across, down, 0, 0, 2 * Math.PI);
-  for (const [strokeStyle, width, pattern] of [[theme.paper, 4.5, []], [theme.ink, 1.8, dashes]]) {
+  for (const [strokeStyle, width, pattern] of [
+    [theme.paper, 4.5, []],
+    [theme.ink, 1.8, dashes],
+  ]) {
     Object.assign(context, { strokeStyle, lineWidth: width * theme.boldness }).setLineDash(pattern);
     context.stroke();
   }

@@ -3,12 +3,13 @@
 import { clearedContext, html, swatch } from "./dom.js";
 import { drawBoldEdges, EdgeLayer } from "./edges.js";
 import { drawLabels, placeLabels } from "./labels.js";
-import { colourOf, drawNodes, drawRings } from "./nodes.js";
+import { colourOf, drawNodes, drawRings, fillNode } from "./nodes.js";
 import { drawHalos, drawJoin, usesHalos } from "./pair.js";
 import { counted, whole } from "./text.js";
 import { View } from "./view.js";
 
 const MOST_RINGS = 2000;
+const MOST_GLOWS = 20;
 const MOST_ALWAYS_NAMED = 60; // Among more nodes, only those lit keep their names.
 
 export class Pane {
@@ -17,7 +18,10 @@ export class Pane {
   view = null;
   #edges = new EdgeLayer();
   #layers = Object.fromEntries(
-    ["halos", "join", "nodes", "focus", "labels", "pointer"].map((name) => [name, html("canvas", { class: name })]),
+    ["halos", "join", "nodes", "focus", "labels", "pointer"].map((name) => [
+      name,
+      html("canvas", { class: name }),
+    ]),
   );
   #tip = html("div", { class: "tip card", hidden: "" });
   #empty = html("div", { class: "empty" }, "This network has no nodes.");
@@ -44,7 +48,12 @@ export class Pane {
   viewFor(camera, theme) {
     const { clientWidth: width, clientHeight: height } = this.stage;
     const { view } = this;
-    if (view?.camera !== camera || view.width !== width || view.height !== height || view.ratio !== devicePixelRatio) {
+    if (
+      view?.camera !== camera ||
+      view.width !== width ||
+      view.height !== height ||
+      view.ratio !== devicePixelRatio
+    ) {
       this.view = new View(this.scene, camera, width, height, theme.boldness);
     }
     return this.view;
@@ -70,8 +79,13 @@ export class Pane {
 
   describe(node) {
     const { network, group, groupNames, marked, markedMeaning, groupOf } = this.scene;
-    const groupName = groupOf?.(node) ?? (groupNames.length ? (groupNames[group[node]] ?? "Group unknown") : "");
-    const facts = [groupName, `degree ${whole(network.degree[node])}`, network.sideNames[network.side?.[node]]];
+    const groupName =
+      groupOf?.(node) ?? (groupNames.length ? (groupNames[group[node]] ?? "Group unknown") : "");
+    const facts = [
+      groupName,
+      `degree ${whole(network.degree[node])}`,
+      network.sideNames[network.side?.[node]],
+    ];
     return [...facts, marked?.[node] && markedMeaning].filter(Boolean).join(" · ");
   }
 
@@ -105,6 +119,9 @@ export class Pane {
       if (chosen.length <= MOST_RINGS) drawRings(context, view, chosen, theme.accent, 3);
       context.globalCompositeOperation = "destination-over";
       drawBoldEdges(context, view, focus.edges, theme.ink, 1);
+      context.globalAlpha = 0.3;
+      if (chosen.length <= MOST_GLOWS)
+        for (const node of chosen) fillNode(context, view, node, theme.accent, 9);
       const shown = view.visible.length <= MOST_ALWAYS_NAMED ? view.visible : lit;
       named = [...chosen, ...shown.filter((node) => !focus.chosen.has(node))];
     }

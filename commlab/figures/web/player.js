@@ -15,8 +15,13 @@ export class Player {
   onKeep = () => {};
   #readout = new Readout();
   #transport = new Transport(this);
-  #charts = { Curves: new Curves((step) => this.seek(step)), Dendrogram: new Dendrogram((step) => this.seek(step)) };
-  #tabs = Object.keys(this.#charts).map((name) => html("button", { onclick: () => this.#openChart(name) }, name));
+  #charts = {
+    Curves: new Curves((step) => this.seek(step)),
+    Dendrogram: new Dendrogram((step) => this.seek(step)),
+  };
+  #tabs = Object.keys(this.#charts).map((name) =>
+    html("button", { onclick: () => this.#openChart(name) }, name),
+  );
   #resizing = new ResizeObserver(() => this.refresh());
   #listening = new AbortController();
   #replay = null;
@@ -36,7 +41,11 @@ export class Player {
     const options = { capture: true, signal: this.#listening.signal };
     const isInside = (event) => event.composedPath().includes(this.element);
     const ownsPage = () => this.element.closest(".standalone, .presenting") !== null;
-    document.addEventListener("keydown", (event) => this.#transport.press(event, isInside(event) || ownsPage()), options);
+    document.addEventListener(
+      "keydown",
+      (event) => this.#transport.press(event, isInside(event) || ownsPage()),
+      options,
+    );
     // A click elsewhere may copy a link or start a download, which must know the very step on show.
     document.addEventListener("pointerdown", (event) => isInside(event) || this.#rest(), options);
   }

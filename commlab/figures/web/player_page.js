@@ -3,7 +3,9 @@
 import { unpack } from "./payload.js";
 import { Player } from "./player.js";
 
-const compressed = Uint8Array.from(atob(document.getElementById("payload").textContent), (byte) => byte.charCodeAt(0));
+const compressed = Uint8Array.from(atob(document.getElementById("payload").textContent), (byte) =>
+  byte.charCodeAt(0),
+);
 const inflated = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("deflate"));
 const film = unpack(await new Response(inflated).arrayBuffer());
 const standalonePlayer = new Player();

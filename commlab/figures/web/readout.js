@@ -5,7 +5,13 @@ import { counted, fixed, signed, whole } from "./text.js";
 
 function figure(name, title, help, value, exact = "") {
   const fraction = exact.includes("/") ? html("small", {}, exact) : "";
-  return html("div", { class: `figure ${name}`, title: help }, html("span", {}, title), html("b", {}, value), fraction);
+  return html(
+    "div",
+    { class: `figure ${name}`, title: help },
+    html("span", {}, title),
+    html("b", {}, value),
+    fraction,
+  );
 }
 
 function badge(kind, text, title) {
@@ -13,29 +19,28 @@ function badge(kind, text, title) {
 }
 
 function story(replay, step) {
-  const { history, scene, length } = replay;
-  const parts = [];
-  if (step === 0) {
-    parts.push(length ? "Every node starts alone. Press Play, or → for one merge." : "No link joins two nodes, so nothing merges.");
-  } else {
-    const [larger, smaller] = scene.pair.halves.map(({ nodes, colour }) =>
-      html("b", {}, swatch(colour), replay.nameOf(nodes)),
-    );
-    parts.push(smaller, " joined ", larger);
-  }
+  if (replay.length === 0) return ["No link joins two nodes, so nothing merges."];
+  if (step === 0) return ["Every node starts alone. Press Play, or → for one merge."];
+  const half = ({ nodes, colour }) => html("b", {}, swatch(colour), replay.nameOf(nodes));
+  const [larger, smaller] = replay.scene.pair.halves.map(half);
+  return [smaller, " joined ", larger];
+}
+
+function badges({ history, scene, length }, step) {
   const ties = history.ties?.[step - 1];
-  if (ties > 1) parts.push(" ", badge("tie", `tied with ${counted(ties - 1, "other")}`, history.tieRule));
-  if (step === history.bestStep) parts.push(" ", badge("peak", "the peak", "No step has a higher Q."));
-  if (step === length && length > 0 && scene.network.size - length > 1) {
-    parts.push(" ", badge("", "no linked groups left", "Only linked groups merge, so separate components stay apart."));
-  }
-  return parts;
+  const endsApart = step === length && scene.network.size - length > 1;
+  return [
+    ties > 1 && badge("tie", `tied with ${counted(ties - 1, "other")}`, history.tieRule),
+    step === history.bestStep && badge("peak", "the peak", "No step has a higher Q."),
+    endsApart && badge("", "no links left", "Only linked groups merge, so separate components stay apart."),
+  ].filter(Boolean);
 }
 
 export class Readout {
   #figures = html("div", { class: "figures" });
   #story = html("p", { class: "story" });
-  element = html("div", { class: "readout", role: "status" }, this.#figures, this.#story);
+  #badges = html("div", { class: "badges" });
+  element = html("div", { class: "readout", role: "status" }, this.#figures, this.#story, this.#badges);
 
   show(replay, step) {
     const { quality, gain, fractions, scoreTitle, scoreHelp } = replay.history;
@@ -47,5 +52,6 @@ export class Readout {
       figure("groups", "Groups", "Each merge leaves one fewer.", whole(replay.scene.network.size - step)),
     );
     this.#story.replaceChildren(...story(replay, step));
+    this.#badges.replaceChildren(...badges(replay, step));
   }
 }

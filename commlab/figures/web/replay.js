@@ -38,7 +38,8 @@ export class Replay {
       else if (ids[node] === absorbed) smaller.push(node);
     }
     for (const node of smaller) {
-      for (const edge of network.edgesAt(node)) if (ids[network.otherEnd(edge, node)] === kept) edges.push(edge);
+      for (const edge of network.edgesAt(node))
+        if (ids[network.otherEnd(edge, node)] === kept) edges.push(edge);
     }
     for (const node of smaller) ids[node] = kept;
     const halves = [

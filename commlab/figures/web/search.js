@@ -10,7 +10,12 @@ const MOST_SUGGESTIONS = 7;
 export function searchBox(currentScene, onPick) {
   let choices = [];
   let active = 0;
-  const list = html("div", { class: "suggestions card", id: "matches", role: "listbox", "aria-label": "Matches" });
+  const list = html("div", {
+    class: "suggestions card",
+    id: "matches",
+    role: "listbox",
+    "aria-label": "Matches",
+  });
   const input = html("input", {
     type: "search",
     placeholder: "Find a node",
@@ -39,7 +44,8 @@ export function searchBox(currentScene, onPick) {
       nodes: [node],
       content: [swatch(colourOf(scene, node)), scene.network.names[node]],
     }));
-    if (matches.length > 1) choices.push({ nodes: matches, content: [`All ${whole(matches.length)} matches`] });
+    if (matches.length > 1)
+      choices.push({ nodes: matches, content: [`All ${whole(matches.length)} matches`] });
     const options = choices.map(({ content }, index) => {
       const onpointerdown = (event) => pick(index, event);
       return html("div", { role: "option", id: `match-${index}`, onpointerdown }, ...content);

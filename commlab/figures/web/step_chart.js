@@ -24,7 +24,8 @@ export class StepChart {
   constructor(label, onSeek) {
     this.canvas = html("canvas", { role: "img", "aria-label": label });
     const seek = (event) => {
-      if (event.buttons === 1) onSeek(Math.round(((event.offsetX - this.left) / (this.right - this.left)) * this.steps));
+      if (event.buttons === 1)
+        onSeek(Math.round(((event.offsetX - this.left) / (this.right - this.left)) * this.steps));
     };
     const onpointerdown = (event) => {
       this.element.setPointerCapture(event.pointerId);
@@ -37,7 +38,15 @@ export class StepChart {
   fit(steps, theme) {
     const { clientWidth: width, clientHeight: height } = this.element;
     const em = theme.fontSize;
-    Object.assign(this, { steps: Math.max(steps, 1), theme, width, height, em, left: 3.6 * em, right: width - 0.9 * em });
+    Object.assign(this, {
+      steps: Math.max(steps, 1),
+      theme,
+      width,
+      height,
+      em,
+      left: 3.6 * em,
+      right: width - 0.9 * em,
+    });
   }
 
   xOf(step) {
@@ -60,7 +69,13 @@ export class StepChart {
     const y = this.height - 0.6 * this.em;
     this.write(context, "step", this.left - 0.9 * this.em, y, "right");
     for (const step of ticks(0, this.steps, (this.right - this.left) / (4.5 * this.em), 1)) {
-      this.write(context, whole(step), Math.min(this.xOf(step), this.width - 1.4 * this.em * (step > 999)), y, "center");
+      this.write(
+        context,
+        whole(step),
+        Math.min(this.xOf(step), this.width - 1.4 * this.em * (step > 999)),
+        y,
+        "center",
+      );
     }
   }
 }

@@ -27,7 +27,11 @@ export function buildToolbar(viewer) {
     "details",
     { class: "help" },
     html("summary", { class: "tool", title: "Mouse and keys", "aria-label": "Mouse and keys" }, icon("help")),
-    html("dl", { class: "card" }, ...HELP.flatMap(([aim, way]) => [html("dt", {}, aim), html("dd", {}, way)])),
+    html(
+      "dl",
+      { class: "card" },
+      ...HELP.flatMap(([aim, way]) => [html("dt", {}, aim), html("dd", {}, way)]),
+    ),
   );
   help.addEventListener("focusout", () => (help.open = false));
   const element = html(

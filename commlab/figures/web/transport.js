@@ -6,16 +6,33 @@ import { whole } from "./text.js";
 const SPEEDS = [0.5, 1, 2, 5, 20, 100, 500, 2000, 10000]; // Merges a second.
 const USUAL_SECONDS = 30; // The first speed plays a history in at most about this long.
 // Controls that have their own use for the arrow keys.
-const TAKES_ARROWS = "input:not(.scrub), textarea, select, [contenteditable], [role=tab], [role=radio], [role=slider], [role=grid]";
+const TAKES_ARROWS =
+  "input:not(.scrub, [type=checkbox]), textarea, select, [contenteditable], [role=tab], [role=radio], [role=slider], [role=grid]";
 
 export class Transport {
   constructor(player) {
     const move = (step) => () => player.seek(step());
     this.player = player;
-    this.first = iconButton("first", "Go to the start", move(() => 0));
-    this.back = iconButton("back", "Back one merge", move(() => player.step - 1));
-    this.next = iconButton("next", "Next merge", move(() => player.step + 1));
-    this.last = iconButton("last", "Go to the end", move(() => Infinity));
+    this.first = iconButton(
+      "first",
+      "Go to the start",
+      move(() => 0),
+    );
+    this.back = iconButton(
+      "back",
+      "Back one merge",
+      move(() => player.step - 1),
+    );
+    this.next = iconButton(
+      "next",
+      "Next merge",
+      move(() => player.step + 1),
+    );
+    this.last = iconButton(
+      "last",
+      "Go to the end",
+      move(() => Infinity),
+    );
     this.play = html("button", { class: "action primary", onclick: () => player.togglePlaying() });
     const oninput = move(() => this.scrub.valueAsNumber);
     this.scrub = html("input", { class: "scrub", type: "range", min: 0, "aria-label": "Step", oninput });
@@ -23,7 +40,11 @@ export class Transport {
     this.speed = html("select", { "aria-label": "Speed", title: "Speed, in merges a second" });
     const title = "Add these groups to the list of partitions, for the other pages";
     this.keep = html("button", { class: "action", title, onclick: () => player.keep() }, "Keep this step");
-    const best = html("button", { class: "action", onclick: move(() => player.history.bestStep) }, "Jump to best");
+    const best = html(
+      "button",
+      { class: "action", onclick: move(() => player.history.bestStep) },
+      "Jump to best",
+    );
     this.element = html(
       "div",
       { class: "transport" },
@@ -42,8 +63,11 @@ export class Transport {
   setHistory({ kept: { length }, bestStep }, canKeep) {
     if (this.scrub.max !== String(length)) {
       const speeds = SPEEDS.filter((speed) => speed <= Math.max(length, 5));
-      this.speed.replaceChildren(...speeds.map((speed) => html("option", { value: speed }, `${whole(speed)} a second`)));
-      this.speed.value = speeds.find((speed) => speed >= Math.max(length / USUAL_SECONDS, 1)) ?? speeds.at(-1);
+      this.speed.replaceChildren(
+        ...speeds.map((speed) => html("option", { value: speed }, `${whole(speed)} a second`)),
+      );
+      this.speed.value =
+        speeds.find((speed) => speed >= Math.max(length / USUAL_SECONDS, 1)) ?? speeds.at(-1);
     }
     this.scrub.max = length;
     this.count.style.minWidth = `${7 + 2 * whole(length).length}ch`; // So that the bar keeps its length.
@@ -53,6 +77,7 @@ export class Transport {
 
   showStep(step, length) {
     this.scrub.value = step;
+    this.scrub.style.setProperty("--reached", `${(100 * step) / Math.max(length, 1)}%`);
     this.count.textContent = `Step ${whole(step)} of ${whole(length)}`;
     // Not `disabled`, which would throw away the keyboard's focus.
     for (const button of [this.first, this.back]) button.ariaDisabled = step === 0;
@@ -67,9 +92,11 @@ export class Transport {
   press(event, isInside) {
     const [target] = event.composedPath();
     const { player } = this;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || target.closest?.(TAKES_ARROWS)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || target.closest?.(TAKES_ARROWS))
+      return;
     const steps = { ArrowLeft: player.step - 1, ArrowRight: player.step + 1 };
-    if (isInside) Object.assign(steps, { Home: 0, End: Infinity, PageUp: steps.ArrowLeft, PageDown: steps.ArrowRight });
+    if (isInside)
+      Object.assign(steps, { Home: 0, End: Infinity, PageUp: steps.ArrowLeft, PageDown: steps.ArrowRight });
     if (event.key in steps) player.seek(steps[event.key]);
     else if (event.key === " " && isInside && !target.closest?.("button, summary")) player.togglePlaying();
     else return;

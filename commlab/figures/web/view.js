@@ -9,7 +9,8 @@ export class View {
   constructor(scene, camera, width, height, boldness) {
     Object.assign(this, { scene, camera, width, height, ratio: devicePixelRatio });
     const [spanX, spanY] = scene.extent;
-    const fitted = Math.min(Math.max(Math.min(width, height) / scene.referenceSize, 0.8), 1.6);
+    const least = scene.usualRadius > 12 ? 0.75 : 0.55; // Large nodes hold their names, and need the room.
+    const fitted = Math.min(Math.max((0.8 * Math.sqrt(width * height)) / scene.referenceSize, least), 1.6);
     const nodeScale = fitted * boldness ** 0.35;
     const margin = Math.min(scene.largestRadius * nodeScale, 30) + 16;
     const room = (length, extra, span) => Math.max(length - 2 * margin - extra, 20) / Math.max(span, 1e-3);
@@ -42,7 +43,9 @@ export class View {
 
   shows(node) {
     const { x, y, r, width, height } = this;
-    return x[node] > -r[node] && x[node] < width + r[node] && y[node] > -r[node] && y[node] < height + r[node];
+    return (
+      x[node] > -r[node] && x[node] < width + r[node] && y[node] > -r[node] && y[node] < height + r[node]
+    );
   }
 
   /** The node under a point, else the nearest within `reach` pixels, else -1. */
@@ -62,7 +65,8 @@ export class View {
       let inside = false;
       let [fromX, fromY] = outline.at(-1);
       for (const [toX, toY] of outline) {
-        if (fromY > y !== toY > y && x < fromX + ((y - fromY) / (toY - fromY)) * (toX - fromX)) inside = !inside;
+        if (fromY > y !== toY > y && x < fromX + ((y - fromY) / (toY - fromY)) * (toX - fromX))
+          inside = !inside;
         fromX = toX;
         fromY = toY;
       }

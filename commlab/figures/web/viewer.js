@@ -42,7 +42,8 @@ export class Viewer {
       this.#network = new Network(network);
       this.#hovered = this.#tipped = -1;
     }
-    if (memory.layoutId !== scenes[0].layoutId) Object.assign(memory, { layoutId: scenes[0].layoutId, camera: HOME });
+    if (memory.layoutId !== scenes[0].layoutId)
+      Object.assign(memory, { layoutId: scenes[0].layoutId, camera: HOME });
     if (memory.selectionId !== selectionId) Object.assign(memory, { selectionId, selection: new Set() });
     if (this.panes.length !== scenes.length) {
       this.stop();
@@ -159,7 +160,9 @@ export class Viewer {
     const [pane] = this.panes;
     const order = pane.scene.labelOrder;
     if (!order.length) return;
-    const node = order.at(this.#hovered < 0 ? Math.min(direction, 0) : (order.indexOf(this.#hovered) + direction) % order.length);
+    const node = order.at(
+      this.#hovered < 0 ? Math.min(direction, 0) : (order.indexOf(this.#hovered) + direction) % order.length,
+    );
     this.#look(this.#viewOf(pane).showing(node));
     this.#hover(node);
     this.#spoken.textContent = `${this.#network.names[node]}: ${pane.describe(node)}`;
@@ -180,10 +183,14 @@ export class Viewer {
   /** Selects the nodes, or lets go of them if that is what a second click on them means. */
   #toggle(nodes, adding) {
     const { selection } = this.memory;
-    const isRepeat = nodes.every((node) => selection.has(node)) && (adding || nodes.length === selection.size);
+    const isRepeat =
+      nodes.every((node) => selection.has(node)) && (adding || nodes.length === selection.size);
     if (!isRepeat) return this.#select(nodes, adding);
     const dropped = new Set(nodes);
-    this.#select([...selection].filter((node) => !dropped.has(node)), false);
+    this.#select(
+      [...selection].filter((node) => !dropped.has(node)),
+      false,
+    );
   }
 
   #select(nodes, adding) {
