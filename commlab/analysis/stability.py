@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from commlab.analysis.comparison import Comparison, group_column, parts_to_score
+from commlab.analysis.comparison import Comparison, group_column, part_with_ami, parts_to_score
 from commlab.analysis.consensus import consensus_labels
 from commlab.analysis.verdict import Verdict
 from commlab.analysis.yardstick import Rerun, Yardstick, is_undivided
@@ -17,7 +17,7 @@ from commlab.parameters import SEED, Parameter
 from commlab.partition import Partition
 from commlab.progress import parallel_map
 from commlab.scores.agreement import ami
-from commlab.text import counted
+from commlab.text import counted, listed
 
 FIRM = 0.8  # A node is firm if it stays with its group in this share of the reruns.
 RUNS = Parameter("runs", "Reruns", "int", 50, "More reruns give finer shading.", 2, 500, advanced=True)
@@ -39,7 +39,7 @@ class Stability:
     graph: Graph
     partition: Partition
     firmness: Floats  # The share of reruns in which each node stays with its group; NaN if it has none.
-    agreement: float  # The mean AMI between one rerun and another.
+    agreement: dict[str, float]  # The mean AMI between two reruns; for each side on a two-mode network.
     group_counts: Ints  # The number of groups in each rerun.
     consensus: Partition
     notes: tuple[str, ...]
@@ -57,13 +57,13 @@ class Stability:
         facts = (
             f"{np.floor(100 * self.firm_share):.0f}% of the nodes stay with their group in at least "
             f"{FIRM:.0%} of {len(self.group_counts)} reruns. The reruns find {groups}, and agree with each "
-            f"other at AMI {self.agreement:.2f}."
+            f"other at {listed([part_with_ami(*each) for each in self.agreement.items()])}."
         )
         if self.firm_share >= 0.75 and is_undivided(self.partition):
             return Verdict("mixed", "There are no groups, and the reruns agree.", facts)
         if self.firm_share >= 0.75:
             return Verdict("good", "Stable.", facts)
-        if self.agreement >= 0.9:
+        if min(self.agreement.values()) >= 0.9:
             advice = "The reruns settle on other groups than these: compare with the consensus."
             return Verdict("mixed", "Stable groups exist, but they are not quite these.", f"{facts} {advice}")
         if self.firm_share >= 0.6:
@@ -107,13 +107,14 @@ def stability(
         found.append(labels)
         stays += stayed
     pairs = zip(found, [*found[1:], found[0]], strict=True)
-    with_next = np.array([_agreement(graph, one, other) for one, other in pairs])
+    by_part = pd.DataFrame([_agreement(graph, one, other) for one, other in pairs])
+    with_next = by_part.to_numpy().mean(axis=1)
     typical = found[np.argmax(with_next + np.roll(with_next, 1))]
     return Stability(
         graph,
         partition,
         firmness=np.where(partition.labels >= 0, stays / len(found), np.nan),
-        agreement=float(with_next.mean()),
+        agreement=by_part.mean().to_dict(),
         group_counts=np.array([labels.max() + 1 for labels in found]),
         consensus=yardstick.partition(consensus_labels(found, typical), f"Consensus of {rerun.method.title}"),
         notes=_notes(rerun, leave_out),
@@ -144,9 +145,9 @@ def _kept_links(graph: Graph, leave_out: float, rng: np.random.Generator) -> Boo
     return keep | np.isin(rank, minimum_spanning_tree(ranked).data.astype(np.int64))
 
 
-def _agreement(graph: Graph, one: Ints, other: Ints) -> float:
-    parts = [part & (graph.degree > 0) for part in parts_to_score(graph).values()]
-    return float(np.mean([ami(one[nodes], other[nodes]) for nodes in parts]))
+def _agreement(graph: Graph, one: Ints, other: Ints) -> dict[str, float]:
+    parts = {name: part & (graph.degree > 0) for name, part in parts_to_score(graph).items()}
+    return {name: ami(one[nodes], other[nodes]) for name, nodes in parts.items()}
 
 
 def _notes(rerun: Rerun, leave_out: float) -> tuple[str, ...]:

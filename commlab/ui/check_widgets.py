@@ -50,7 +50,10 @@ def compute_or_ask(
 ) -> Result | None:
     """Like `compute`, but work that would be slow says how slow, and waits for a click."""
     agreed: set[Hashable] = st.session_state.setdefault("slow_work_agreed", set())
-    if (label, key) not in agreed and forms.warn_if_slow(core_seconds / thread_count()):
+    seconds = core_seconds / thread_count()
+    if (label, key) not in agreed and seconds > forms.SLOW_SECONDS:
+        st.markdown(f"This check works by {label.lower()}. You can cancel it at any time.")
+        forms.warn_if_slow(seconds)
         st.button("Start", type="primary", key=f"start_{label}", on_click=agreed.add, args=((label, key),))
         return None
     return compute(label, key, work)

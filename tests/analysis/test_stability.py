@@ -21,7 +21,8 @@ def test_a_plain_grid_and_a_random_graph_are_exposed_and_clear_groups_are_not(me
     assert checked(Graph.from_networkx(nx.grid_2d_graph(12, 12)), method).verdict.headline == "Not stable."
     assert checked(commlab.sample("random"), method).verdict.headline == "Not stable."
     cliques = checked(Graph.from_networkx(nx.ring_of_cliques(5, 8)), method)
-    assert (cliques.verdict.headline, cliques.firmness.min(), cliques.agreement) == ("Stable.", 1, 1)
+    assert (cliques.verdict.headline, cliques.firmness.min()) == ("Stable.", 1)
+    assert cliques.agreement == {"all nodes": 1}
 
 
 def test_only_the_node_between_two_cliques_wavers():
@@ -48,7 +49,9 @@ def test_the_consensus_is_right_where_every_single_run_is_wrong():
 
 def test_the_consensus_of_per_side_runs_keeps_the_sides_apart():
     graph = southern_women()
-    consensus = checked(graph, "guimera", runs=10).consensus
+    result = checked(graph, "guimera", runs=10)
+    consensus = result.consensus
+    assert list(result.agreement) == ["actors", "teams"]
     assert not set(consensus.labels[graph.side == 0]) & set(consensus.labels[graph.side == 1])
     assert "modularity" not in consensus.scores
 
