@@ -150,6 +150,14 @@ def test_a_finger_selects_on_a_sharp_dark_screen(new_visitor):
     page.touchscreen.tap(*places(page)[0])
     app.sees("Selected: [0]")
     expect(page.locator(".tip")).to_contain_text("The first")
+    (left, _), (x, y), _ = places(page)
+    screen = page.context.new_cdp_session(page)
+    for kind, apart in (("touchStart", 200), ("touchMove", 150), ("touchMove", 100)):
+        fingers = [{"x": x + side * apart, "y": y, "id": 1 + side} for side in (-1, 1)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    app.settle()
+    assert x - places(page)[0][0] == pytest.approx((x - left) / 2, abs=5)
 
 
 def test_empty_lonely_and_crowded_networks(app):

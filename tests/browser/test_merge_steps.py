@@ -75,3 +75,14 @@ def test_the_downloaded_player_needs_no_server(app, new_visitor, tmp_path):
     shows(page, 1, "−7/72")
     page.keyboard.press("End")
     expect(page.locator(".figure.gain")).to_contain_text("−1/9")
+
+
+def test_the_political_blogs_can_be_stepped_through_as_uploaded(app, networks):
+    page = app.open().click("Your own data", role="tab").page
+    page.get_by_test_id("stFileUploaderDropzoneInput").first.set_input_files(networks / "polblogs.gml")
+    app.sees("1,490 nodes")
+    app.settle().go_to("Merge steps").click("Next merge").sees("Step 1:")
+    app.click("Go to the end")
+    # Only linked groups merge, so the 268 components remain.
+    expect(page.locator(".figure.groups")).to_contain_text("268")
+    app.sees("Step 1,222:")

@@ -4,13 +4,14 @@ import { colourOf } from "./nodes.js";
 import { StepChart, strokeLine } from "./step_chart.js";
 import { shortened } from "./text.js";
 
-const MOST_FORKS = 120;
+const MOST_FOR_WHOLE_TREE = 120; // Nodes.
+const MOST_FORKS = 60; // Of a tree that is not whole.
 
 /** Rows for the leaves, and for each branch the row and the steps at which it begins and ends. */
 function growTree({ kept, absorbed, absorbedSize, colour }) {
-  const isWhole = colour.length <= MOST_FORKS + 1;
+  const isWhole = colour.length <= MOST_FOR_WHOLE_TREE;
   const largestFirst = [...kept.keys()].sort((a, b) => absorbedSize[b] - absorbedSize[a] || b - a);
-  const merges = largestFirst.slice(0, MOST_FORKS).sort((a, b) => a - b);
+  const merges = largestFirst.slice(0, isWhole ? Infinity : MOST_FORKS).sort((a, b) => a - b);
   const ids = isWhole ? colour.keys() : merges.flatMap((merge) => [kept[merge], absorbed[merge]]);
   const roots = new Map(Array.from(ids, (id) => [id, { id, from: 0, children: [] }]));
   for (const merge of merges) {
@@ -80,7 +81,7 @@ export class Dendrogram extends StepChart {
     );
     const caption = this.#tree.isWhole
       ? "Each branch that the dashed line cuts is one group"
-      : `The ${MOST_FORKS} largest merges, cut at this step`;
+      : "The largest merges, cut at this step";
     this.write(context, caption, 0, 0.7 * em, "left");
     this.drawStepAxis(context);
   }

@@ -102,20 +102,16 @@ export class EdgeLayer {
 
   #drawStyled(view, theme) {
     const context = clearedContext(this.element, view.width, view.height);
-    const { network, group, colours } = view.scene;
-    const alpha = Math.min(
-      Math.max(5 / Math.sqrt(network.source.length), 0.16) * view.camera.zoom ** 0.2,
-      0.3,
-    );
+    const { network, group, colours, usualEdgeWidth } = view.scene;
+    // Few edges to a node, as in a street map, hide nothing and so can be stronger.
+    const isSparse = network.source.length < 2.5 * network.size;
+    const faint = Math.max(5 / Math.sqrt(network.source.length), 0.16) * view.camera.zoom ** 0.2;
+    const alpha = isSparse ? 0.3 : Math.min(faint, 0.3);
+    const thickening = Math.max((isSparse ? 1 : 0.6) / (usualEdgeWidth * view.lineScale), 1);
     network.source.forEach((from, edge) => {
       const isInside = group[from] >= 0 && group[from] === group[network.target[edge]];
-      strokeEdge(
-        context,
-        view,
-        edge,
-        isInside ? colours[group[from]] : theme.ink,
-        isInside ? 2 * alpha : alpha,
-      );
+      const colour = isInside ? colours[group[from]] : theme.ink;
+      strokeEdge(context, view, edge, colour, isInside ? 2 * alpha : alpha, thickening);
     });
   }
 
