@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from commlab.ui.benchmark.form import show_form
+from commlab.ui.benchmark.results import open_clicked_run, show_sweep
 from commlab.ui.shell import begin_page
-from commlab.ui.sweep_form import show_form
-from commlab.ui.sweep_view import open_clicked_run, show_sweep
 from commlab.ui.widgets import stage_and_panel
 
 workspace = begin_page(__file__)

@@ -1,34 +1,34 @@
 """What does degree correction change, and which model fits?"""
 
-from commlab.ui import block_panel
-from commlab.ui.block_view import show_fits, show_models
+from commlab.ui.block_models import panel
+from commlab.ui.block_models.fits import show_fits, show_models
 from commlab.ui.shell import begin_page
 from commlab.ui.widgets import stage_and_panel
 
 workspace = begin_page(__file__)
-stage, panel = stage_and_panel("blocks", folds=False)  # The curve is in the panel, and a class must see it.
+stage, side = stage_and_panel("blocks", folds=False)  # The curve is at the side, and a class must see it.
 # A row of its own, so that on a narrow screen the controls come straight after the pictures.
 below, aside = stage_and_panel("blocks_details", folds=False)
 
-with panel:
-    settings = block_panel.block_settings(workspace.graph)
-    curve_place = panel.container()
-    block_panel.offer_largest_component(workspace)
+with side:
+    settings = panel.block_settings(workspace.graph)
+    curve_place = side.container()
+    panel.offer_largest_component(workspace)
 
-with aside if settings["k"] is None else panel:  # The curve needs the room.
-    block_panel.offer_known_groups(workspace)
+with aside if settings["k"] is None else side:  # The curve needs the room.
+    panel.offer_known_groups(workspace)
 
 with stage:
     verdict_place = stage.container()
     with verdict_place:
-        fits = block_panel.fit_both(workspace, settings)
+        fits = panel.fit_both(workspace, settings)
     if fits and settings["k"] is None:
         with verdict_place:
-            block_panel.show_verdict(fits)
+            panel.show_verdict(fits)
         with curve_place:
-            fits = block_panel.show_curve(workspace, fits)
+            fits = panel.show_curve(workspace, fits)
     if fits:
         show_fits(workspace, *fits, below)
 
 with aside:
-    show_models(block_panel.MODELS)
+    show_models(panel.MODELS)

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from commlab.ui import forms
-from commlab.ui.anatomy_view import show_anatomy
-from commlab.ui.chance_view import show_chance
-from commlab.ui.composition_view import show_composition
-from commlab.ui.editor import show_workspace_editor
+from commlab.ui.check.anatomy import show_anatomy
+from commlab.ui.check.chance import show_chance
+from commlab.ui.check.composition import show_composition
+from commlab.ui.check.editor import show_workspace_editor
+from commlab.ui.check.scale import show_scale
+from commlab.ui.check.stability import show_stability
 from commlab.ui.picker import find_if_none, shown_partition
-from commlab.ui.scale_view import show_scale
 from commlab.ui.shell import begin_page
-from commlab.ui.stability_view import show_stability
 
 workspace = begin_page(__file__)
 graph = workspace.graph

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from commlab.ui import compare_panel, forms
-from commlab.ui.comparison_view import show_agreement, show_side_by_side
+from commlab.ui import forms
+from commlab.ui.compare import panel
+from commlab.ui.compare.side_by_side import show_agreement, show_side_by_side
 from commlab.ui.shell import begin_page
 from commlab.ui.widgets import plain
 
 workspace = begin_page(__file__)
-pair = compare_panel.pick_two(workspace)
+pair = panel.pick_two(workspace)
 if pair is None:
     if workspace.graph.n_edges == 0:
         st.info("The network has no edges, so there are no communities to compare.")
@@ -21,9 +22,9 @@ with measures:
     show_agreement(comparison)
 
 views = {
-    "Flow between the groups": compare_panel.show_flow,
-    "Nodes that differ": compare_panel.show_differing,
-    "All methods": compare_panel.show_survey,
+    "Flow between the groups": panel.show_flow,
+    "Nodes that differ": panel.show_differing,
+    "All methods": panel.show_survey,
 }
 view, tab = forms.lazy_tabs(list(views), "tab")
 with tab:

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from commlab.ui import forms
-from commlab.ui.exercise_panel import show_exercise
-from commlab.ui.lesson import show_lesson
-from commlab.ui.lessons import all_lessons
+from commlab.ui.lessons.exercise import show_exercise
+from commlab.ui.lessons.lesson import show_lesson
+from commlab.ui.lessons.topics import all_lessons
 from commlab.ui.shell import begin_page
 
 begin_page(__file__)

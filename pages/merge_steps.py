@@ -3,10 +3,11 @@
 import streamlit as st
 
 from commlab.methods.record import USE_WEIGHTS
-from commlab.ui import forms, merge_panel
+from commlab.ui import forms
+from commlab.ui.merge_steps import panel
+from commlab.ui.merge_steps.why import show_why
 from commlab.ui.picture import can_draw
 from commlab.ui.shell import begin_page
-from commlab.ui.why_merge import show_why
 
 workspace = begin_page(__file__)
 if workspace.graph.n_edges == 0:
@@ -28,8 +29,8 @@ with stage:
             "This network is too large to play, so only its peak is explained here. The download has every "
             "step. To watch the merges, open one group as its own network on the Communities page."
         )
-    elif film := merge_panel.film_of(workspace, graph, history):
-        step = merge_panel.show_steps(workspace, film, history, use_weights)
+    elif film := panel.film_of(workspace, graph, history):
+        step = panel.show_steps(workspace, film, history, use_weights)
     else:
         st.stop()
 
@@ -39,6 +40,6 @@ with tab:
     if view == WHY:
         show_why(graph, history, step)
     elif view == PEAK:
-        merge_panel.show_shortfall(workspace, graph, greedy, use_weights)
+        panel.show_shortfall(workspace, graph, greedy, use_weights)
     else:
-        merge_panel.show_downloads(graph, history, film, step)
+        panel.show_downloads(graph, history, film, step)

@@ -1,31 +1,32 @@
 """What am I looking at?"""
 
 import streamlit as st
-from commlab.ui.cleanup_panel import show_cleanup
-from commlab.ui.second_file import show_second_file
-from commlab.ui.upload import show_upload
 
-from commlab.ui import forms, network_panel
+from commlab.ui import forms
+from commlab.ui.network import panel
+from commlab.ui.network.cleanup import show_cleanup
+from commlab.ui.network.second_file import show_second_file
+from commlab.ui.network.upload import show_upload
 from commlab.ui.picker import find_if_none
 from commlab.ui.picture import show_partition
 from commlab.ui.shell import begin_page
 from commlab.ui.widgets import stage_and_panel
 
 workspace = begin_page(__file__)
-stage, panel = stage_and_panel("network", panel_share=0.36)
+stage, side = stage_and_panel("network", panel_share=0.36)
 sources = {
-    "Samples": network_panel.show_samples,
+    "Samples": panel.show_samples,
     "Your own data": show_upload,
-    "Generate": network_panel.show_generators,
+    "Generate": panel.show_generators,
 }
 tools = {
     "Clean up": show_cleanup,
     "Add a node table or partition": show_second_file,
-    "Known groups and layout": network_panel.show_truth_and_layout,
-    "Earlier networks": network_panel.show_earlier,
+    "Known groups and layout": panel.show_truth_and_layout,
+    "Earlier networks": panel.show_earlier,
 }
 
-with panel:
+with side:
     if st.button("Next: find communities", type="primary", icon=":material/arrow_forward:", width="stretch"):
         st.switch_page("pages/communities.py")
     source, tab = forms.lazy_tabs(list(sources), "source")
@@ -41,6 +42,6 @@ with stage:
     picture, status = st.container(), st.container()
     with status:
         find_if_none(workspace)
-        network_panel.show_facts(workspace.study)
+        panel.show_facts(workspace.study)
     with picture:
         show_partition(workspace, workspace.study.partition, key="network")

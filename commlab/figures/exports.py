@@ -7,11 +7,11 @@ from pathlib import Path
 
 from commlab.analysis.groups import membership_table
 from commlab.errors import CommlabError
-from commlab.figures.png import png_bytes
-from commlab.figures.result import Result
+from commlab.figures.files.png import png_bytes
+from commlab.figures.files.result import Result
+from commlab.figures.files.svg_matrix import matrix_svg
+from commlab.figures.files.svg_network import network_svg
 from commlab.figures.sorted_matrix import sorted_matrix
-from commlab.figures.svg_matrix import matrix_svg
-from commlab.figures.svg_network import network_svg
 from commlab.graph import Graph
 from commlab.io.export.gexf import gexf_bytes
 from commlab.io.export.graphml import graphml_bytes
@@ -51,7 +51,7 @@ def _matrix(result: Result) -> str:
 
 
 def _report(result: Result) -> bytes:
-    from commlab.figures.report import report_page
+    from commlab.figures.files.report import report_page
 
     return report_page(result).encode(errors="replace")
 

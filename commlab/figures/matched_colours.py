@@ -7,6 +7,7 @@ from itertools import cycle
 
 from commlab.analysis.comparison import Comparison
 from commlab.figures.palette import PALETTE, group_colours
+from commlab.graph import Graph
 from commlab.partition import Partition
 
 
@@ -15,13 +16,13 @@ def matched_colours(comparison: Comparison) -> tuple[list[str], list[str]]:
     first, second, pairs = comparison.first, comparison.second, comparison.pairs
     # A group that spans two sides has a partner on each, so it must be the one that lends its colour.
     if first.per_side and not second.per_side:
-        return _lend(second, first, pairs[:, ::-1].tolist())[::-1]
-    return _lend(first, second, pairs.tolist())
+        return _lend(comparison.graph, second, first, pairs[:, ::-1].tolist())[::-1]
+    return _lend(comparison.graph, first, second, pairs.tolist())
 
 
-def with_colours_fixed(partition: Partition) -> Partition:
+def with_colours_fixed(partition: Partition, graph: Graph) -> Partition:
     """The partition with its present colours made its own, so that they survive changes of size."""
-    return replace(partition, group_colours=dict(enumerate(group_colours(partition))))
+    return replace(partition, group_colours=dict(enumerate(group_colours(partition, graph))))
 
 
 def with_new_groups_coloured(partition: Partition) -> Partition:
@@ -38,11 +39,13 @@ def _spare_colours(used: Iterable[str]) -> Iterator[str]:
     return cycle(sorted(PALETTE, key=uses.__getitem__))
 
 
-def _lend(lender: Partition, borrower: Partition, pairs: list[list[int]]) -> tuple[list[str], list[str]]:
+def _lend(
+    graph: Graph, lender: Partition, borrower: Partition, pairs: list[list[int]]
+) -> tuple[list[str], list[str]]:
     chosen = {one: borrower.group_colours[other] for one, other in pairs if other in borrower.group_colours}
     chosen |= lender.group_colours
     reserved = {*chosen.values(), *borrower.group_colours.values()} - {*lender.group_colours.values()}
-    usual = group_colours(lender)
+    usual = group_colours(lender, graph)
     spare = _spare_colours([*usual, *reserved])
     lent = [
         chosen.get(group) or (next(spare) if colour in reserved else colour)

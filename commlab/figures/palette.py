@@ -26,13 +26,13 @@ NO_GROUP = "#9aa0a6"
 MOST_SPREAD = 1_000  # Groups past these are too small to be worth the care, and take the colours in turn.
 
 
-def group_colours(partition: Partition, graph: Graph | None = None) -> list[str]:
+def group_colours(partition: Partition, graph: Graph) -> list[str]:
     """One colour for each group: the user's choice, else the palette's.
 
-    Once the palette runs out, colours repeat; given the network, linked groups get different ones.
+    Once the palette runs out, colours repeat, but linked groups get different ones.
     """
     choices: Ints = np.arange(partition.n_groups) % len(PALETTE)
-    if graph is not None and partition.n_groups > len(PALETTE):
+    if partition.n_groups > len(PALETTE):
         choices = spread_colours(
             choices[: len(PALETTE)], partition.n_groups, contacts(graph, partition.labels)
         )

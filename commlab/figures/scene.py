@@ -9,6 +9,7 @@ import numpy as np
 from commlab.arrays import UNKNOWN, Bools, Floats, Ints
 from commlab.figures.palette import NO_GROUP, group_colours
 from commlab.graph import Graph
+from commlab.layouts.spacing import usual_radii
 from commlab.partition import Partition
 
 REFERENCE_SIZE = 600  # Radii and widths are in pixels of a picture whose shorter side is this long.
@@ -61,7 +62,7 @@ def build_scene(
         graph=graph,
         title=graph.title if partition is None else partition.title,
         positions=_fitted(positions),
-        radius=_radii(graph, size_by_degree),
+        radius=REFERENCE_SIZE * usual_radii(graph.degree, size_by_degree),
         edge_width=_edge_widths(graph),
         group=np.full(graph.n_nodes, UNKNOWN) if partition is None else partition.labels,
         legend=legend,
@@ -77,12 +78,6 @@ def _fitted(positions: Floats) -> Floats:
         return positions
     shifted = positions - positions.min(axis=0)
     return shifted / (shifted.max() or 1.0)
-
-
-def _radii(graph: Graph, by_degree: bool) -> Floats:
-    usual = float(np.clip(54 * max(graph.n_nodes, 1) ** -0.39, 0.9, 22.0))
-    relative = np.sqrt(graph.degree / max(2 * graph.n_edges / max(graph.n_nodes, 1), 1))
-    return usual * (np.clip(relative, 0.5, 4.0) if by_degree else np.clip(0.7 + 0.3 * relative, 0.8, 2.0))
 
 
 def _edge_widths(graph: Graph) -> Floats:

@@ -12,10 +12,12 @@ MOST_STRETCH = 1.25
 WANTED, ENOUGH = 1.28, 1.15  # The distance between two nodes, in sums of their radii.
 
 
-def usual_radii(degree: Ints) -> Floats:
+def usual_radii(degree: Ints, by_degree: bool = False) -> Floats:
     """As shares of the picture's height: nodes are drawn smaller as their number grows, and hubs larger."""
-    hub = np.clip(0.7 + 0.3 * np.sqrt(degree / max(degree.mean(), 1)), 0.8, 2.0)
-    return min(0.09 * len(degree) ** -0.39, 0.037) * hub
+    n_nodes = max(len(degree), 1)
+    relative = np.sqrt(degree / max(degree.sum() / n_nodes, 1))
+    hub = np.clip(relative, 0.5, 4.0) if by_degree else np.clip(0.7 + 0.3 * relative, 0.8, 2.0)
+    return np.clip(0.09 * n_nodes**-0.39, 0.0015, 0.037) * hub
 
 
 def spaced(positions: Floats, radius: Floats, rng: np.random.Generator) -> Floats:

@@ -9,7 +9,7 @@ from commlab.methods import recommended, why_not
 from commlab.partition import Partition
 from commlab.text import counted
 from commlab.ui import forms
-from commlab.ui.workspace import Workspace
+from commlab.ui.workspace import KNOWN_GROUPS, Workspace
 
 MOST_GROUPS_OFFERED = 5000
 
@@ -50,9 +50,9 @@ def pick_group(partition: Partition, label: str, key: str) -> int:
 
 
 def find_if_none(workspace: Workspace, *, besides_known: bool = False) -> None:
-    """Run the recommended method if there is nothing to show yet or, if asked, nothing but given groups."""
+    """Run the recommended method if there is nothing to show yet or, if asked, only the known groups."""
     partitions = workspace.study.partitions
     method = recommended(workspace.graph)
-    enough = len(partitions) > 1 or any(each.method or not besides_known for each in partitions)
+    enough = any(each.title != KNOWN_GROUPS or not besides_known for each in partitions)
     if not enough and not why_not(method, workspace.graph) and (found := workspace.detect(method.key)):
         workspace.add_partition(found)

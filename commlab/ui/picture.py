@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from commlab.figures.result import STILL_EDGES, STILL_NODES, Result
+from commlab.figures.files.result import STILL_EDGES, STILL_NODES, Result
 from commlab.figures.scene import Scene, build_scene
 from commlab.graph import Graph
 from commlab.partition import Partition

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from commlab.analysis.block_structure import BlockFit, usual_group_count
 from commlab.analysis.block_verdicts import what_happened, which_model
-from commlab.figures.block_charts import block_matrix_figure, curve_figure, degree_figure
+from commlab.figures.charts.blocks import block_matrix_figure, curve_figure, degree_figure
 from commlab.figures.palette import group_colours
 from commlab.graph import Graph
 from commlab.methods import detect
@@ -65,7 +65,7 @@ def test_the_block_matrix_counts_each_link_once():
     fit = both(karate(), k=2)[0]
     hubs = {"1", "2", "3", "33", "34"}
     hub_ends = np.bincount([len(hubs & set(edge)) for edge in karate().to_networkx().edges])
-    cells = block_matrix_figure(fit, group_colours(fit.partition)).data[0].text
+    cells = block_matrix_figure(fit, group_colours(fit.partition, fit.graph)).data[0].text
     assert np.array(cells, int).tolist() == [hub_ends[:2].tolist(), hub_ends[1:].tolist()]
 
 
@@ -77,7 +77,7 @@ def test_any_network_can_be_described_and_charted(graph):
     assert [list(trace.x) for trace in curve_figure(fits).data] == [list(fit.curve) for fit in fits]
     for fit in (fits[0], fits[1].at(max(fits[1].curve))):
         assert fit.degree_histograms()[1].sum(axis=1).tolist() == fit.partition.sizes.tolist()
-        colours = group_colours(fit.partition)
+        colours = group_colours(fit.partition, fit.graph)
         assert set(degree_figure(fit, colours).data[0].marker.color) == set(colours)
         assert np.shape(block_matrix_figure(fit, colours).data[0].z)[0] == len(fit.groups_by_side[0])
 

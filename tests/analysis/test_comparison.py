@@ -11,7 +11,7 @@ import commlab
 from commlab.analysis import matching
 from commlab.analysis.comparison import Comparison
 from commlab.analysis.survey import pairwise_agreement, survey
-from commlab.figures.flow import flow_diagram
+from commlab.figures.charts.flow import flow_diagram
 from commlab.figures.matched_colours import matched_colours
 from commlab.figures.palette import PALETTE
 from commlab.graph import Graph

@@ -56,13 +56,14 @@ def test_the_five_node_example():
 
 
 def looks(partition):
-    return [(partition.group_name(group), group_colours(partition)[group]) for group in partition.labels]
+    colours = group_colours(partition, five_nodes())
+    return [(partition.group_name(group), colours[group]) for group in partition.labels]
 
 
 def test_names_and_colours_stay_with_their_groups_as_sizes_change():
     graph = five_nodes()
     start = with_colours_fixed(
-        Partition([0, 0, 0, 1, 1], group_names={1: "East"}, group_colours={1: "#123456"})
+        Partition([0, 0, 0, 1, 1], group_names={1: "East"}, group_colours={1: "#123456"}), graph
     )
     west, east = ("Group 0", PALETTE[0]), ("East", "#123456")
     moved = editing.move(graph, start, [1, 2], 1)

@@ -12,7 +12,7 @@ import commlab
 from commlab.analysis.rewiring import rewired
 from commlab.analysis.significance import Significance, partition_significance, significance
 from commlab.errors import CommlabError
-from commlab.figures.check_charts import chance_histogram
+from commlab.figures.charts.checks import chance_histogram
 from commlab.graph import Graph
 from commlab.partition import Partition
 from commlab.progress import Cancelled, Watcher, watched_by

@@ -14,7 +14,7 @@ from commlab.analysis.sweep import MEASURES, run_sweep, summarise
 from commlab.analysis.sweep_plan import default_span, evenly_spaced, method_call, method_text, plan, variables
 from commlab.analysis.sweep_presets import presets, published_curves
 from commlab.cli import main
-from commlab.figures.sweep_curves import sweep_curves
+from commlab.figures.charts.sweep import sweep_curves
 from commlab.generators import GENERATORS
 from commlab.progress import Cancelled, Watcher, watched_by
 

@@ -7,7 +7,7 @@ from scipy.stats import entropy
 
 from commlab.analysis.divergence import divergence
 from commlab.analysis.exercise import make_exercise
-from commlab.figures.exercise_sheet import exercise_page
+from commlab.figures.files.exercise_sheet import exercise_page
 from tests.graphs import karate
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from commlab import Graph, detect, generate
 from commlab.analysis.tour_cuts import automatic_cuts, cuts_by_rule, has_tour
-from commlab.figures.tour import tour_figure
+from commlab.figures.charts.tour import tour_figure
 from tests.graphs import southern_women
 
 

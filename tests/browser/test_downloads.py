@@ -8,7 +8,7 @@ import pytest
 
 import commlab
 from commlab.figures.exports import EXPORTS
-from commlab.figures.result import Result
+from commlab.figures.files.result import Result
 from tests.figures.awkward import GROUP_COLOUR, GROUP_NAME, NAMES, awkward
 
 TEXT_BOXES = """() => [...document.querySelectorAll('.labels text, .legend text')].map(text => {

@@ -38,7 +38,7 @@ def test_a_method_that_does_not_apply_says_why(app):
 
 def test_plotly_and_pyvis_draw_the_partition(app):
     app.open("communities").click("Plotly", "radio")
-    expect(app.page.locator(".js-plotly-plot .point")).to_have_count(34)
+    expect(app.page.locator(".js-plotly-plot .legendtext")).to_have_count(4)
     app.click("Pyvis", "radio")
     expect(app.page.frame_locator("iframe").locator("canvas")).to_be_visible()
 

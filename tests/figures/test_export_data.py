@@ -10,7 +10,7 @@ from hypothesis import given
 
 import commlab
 from commlab.figures.exports import EXPORTS, export_for
-from commlab.figures.result import Result
+from commlab.figures.files.result import Result
 from commlab.graph import Graph
 from commlab.io.export import csv_bytes, excel_bytes, tables
 from commlab.io.spreadsheet_text import unguard

@@ -13,13 +13,13 @@ from hypothesis import given
 from PIL import Image
 
 import commlab
-from commlab.figures import reproduce
-from commlab.figures import result as result_module
+from commlab.figures.charts.matrix import matrix_figure
 from commlab.figures.exports import export_for
+from commlab.figures.files import reproduce
+from commlab.figures.files import result as result_module
+from commlab.figures.files.result import Result
 from commlab.figures.ink import scene_keys
-from commlab.figures.matrix import matrix_figure
 from commlab.figures.plotly_network import network_figure
-from commlab.figures.result import Result
 from commlab.figures.sorted_matrix import sorted_matrix
 from commlab.graph import Graph
 from commlab.partition import Partition

@@ -1,0 +1,1 @@
+"""Charts of scores, matrices and sweeps, as plotly figures or ECharts options."""

@@ -1,0 +1,1 @@
+"""Figures and documents to take away. `commlab.figures.exports` lists them."""

@@ -1,0 +1,104 @@
+"""Right scale?"""
+
+import math
+
+import streamlit as st
+
+from commlab.analysis.comparison import Comparison
+from commlab.analysis.group_flags import GroupFlags
+from commlab.analysis.resolution import RESOLUTIONS, ResolutionSweep, sweep_resolution
+from commlab.analysis.yardstick import Rerun, Yardstick
+from commlab.figures.charts.checks import resolution_chart
+from commlab.figures.matched_colours import matched_colours
+from commlab.graph import Graph
+from commlab.methods.record import RESOLUTION
+from commlab.partition import Partition
+from commlab.text import counted
+from commlab.ui import links
+from commlab.ui.check.widgets import compute_or_ask, keep_button, show_verdict, show_with_download
+from commlab.ui.picture import show_partition
+from commlab.ui.widgets import plain, show_chart, stage_and_panel
+from commlab.ui.workspace import Workspace
+
+
+def show_sweep(graph: Graph, partition: Partition | None = None, *, key: str) -> Partition | None:
+    """The chart of groups against resolution, with a slider and a verdict.
+
+    Returns the partition at the chosen resolution, or None while the sweep's progress shows.
+    """
+    yardstick = Yardstick.of(graph, partition) if partition else None
+    use_weights = yardstick is None or yardstick.graph.is_weighted == graph.is_weighted
+    sweep = compute_or_ask(
+        "Sweeping the resolution",
+        (graph.fingerprint, use_weights),
+        lambda: sweep_resolution(graph, use_weights=use_weights),
+        len(RESOLUTIONS) * Rerun.of(graph, Partition(graph.component)).method.seconds(graph),
+    )
+    if sweep is None:
+        return None
+    chart = st.container()
+    own = max(yardstick.resolution, RESOLUTIONS[0]) if yardstick else 1.0
+    nearest = min(RESOLUTIONS, key=lambda each: abs(math.log(each / own)))
+    chosen = _resolution_slider(nearest, key)
+    with chart:
+        _show_clickable_chart(sweep, chosen, key)
+    show_verdict(sweep.verdict(None if partition and partition.per_side else partition))
+    return sweep.partitions[chosen]
+
+
+def show_scale(workspace: Workspace, partition: Partition, *, key: str) -> None:
+    """The sweep beside the picture of its chosen point, and the partition's doubtful groups."""
+    graph = workspace.graph
+    stage, panel = stage_and_panel(key, 0.5, folds=False)
+    with panel:
+        found = show_sweep(graph, partition, key=key)
+    with stage:
+        colours = matched_colours(Comparison(graph, partition, found))[1] if found else None
+        show_partition(workspace, found or partition, key=key, height=390, colours=colours)
+        if found:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.markdown(f"In the picture: {plain(found.title)}, with {counted(found.n_groups, 'group')}.")
+                keep_button("Keep as a partition", workspace, found)
+    if not partition.per_side:
+        st.subheader(f"Doubtful groups in {plain(partition.title)}", anchor=False)
+        _show_flags(GroupFlags(graph, partition))
+
+
+def _resolution_slider(default: float, key: str) -> float:
+    state = f"{key}.resolution"
+    received = links.take(RESOLUTION, state)
+    st.session_state.setdefault(state, default)
+    if received in RESOLUTIONS:
+        st.session_state[state] = received
+    chosen = st.select_slider(
+        RESOLUTION.label,
+        RESOLUTIONS,
+        format_func="{:g}".format,
+        key=state,
+        help=f"{RESOLUTION.help} A plateau is a stretch over which the groups hardly change.",
+    )
+    links.remember(state, None if chosen == default else chosen)
+    return chosen
+
+
+def _show_clickable_chart(sweep: ResolutionSweep, chosen: float, key: str) -> None:
+    def follow_click() -> None:
+        for point in st.session_state[f"{key}_chart"].selection.points:
+            if point["x"] in RESOLUTIONS:
+                st.session_state[f"{key}.resolution"] = float(point["x"])
+
+    show_chart(
+        resolution_chart(sweep, chosen),
+        key=f"{key}_chart",
+        height=320,
+        on_select=follow_click,
+        selection_mode="points",
+        alt="The number of groups at each resolution",
+    )
+
+
+def _show_flags(flags: GroupFlags) -> None:
+    show_verdict(flags.connection_verdict)
+    show_verdict(flags.size_verdict)
+    if len(table := flags.table()):
+        show_with_download(table, "flagged groups")

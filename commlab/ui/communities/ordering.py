@@ -1,0 +1,71 @@
+"""The tours of order optimisation: the paper's cut line on a slider, beside the automatic cuts."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from commlab.analysis.tour_cuts import CutTours, automatic_cuts, cuts_by_rule, has_tour
+from commlab.graph import Graph
+from commlab.parameters import Parameter
+from commlab.partition import Partition
+from commlab.scores.catalogue import describe
+from commlab.ui import forms
+from commlab.ui.widgets import is_dark, plain, show_chart
+
+__all__ = ["has_tour", "show_ordering"]
+
+_LEVEL = Parameter(
+    "r",
+    "Cut level r",
+    "float",
+    0.8,
+    "Puts the dashed line this share of the way from the tour's cheapest step to its dearest. Every step "
+    "that costs more is cut. The paper tried 0.8 and 0.9.",
+    minimum=0,
+    maximum=1,
+)
+_READING = (
+    "Each side is put in a ring, called its tour, with similar nodes next to each other; the matrix has a "
+    "mark for each link, in that order. The curves show the cost of each step of the tour: −1 between nodes "
+    "with the same neighbours, 0 between nodes with none in common. Dots mark the cuts; "
+    "it takes two to part a ring."
+)
+_RULE = "The cheapest tour found, cut wherever its cost passes the dashed line."
+_AUTOMATIC = (
+    "The tour is cut where M_B is highest, stray nodes move to the stretch that suits them, and it is cut "
+    "again. M_B measures how much more often than chance the nodes of a group share a neighbour."
+)
+
+
+def show_ordering(graph: Graph, partition: Partition, *, key: str) -> Partition:
+    """Show a partition for which `has_tour` is true, and return the one cut at the slider's r."""
+    own_level = partition.settings.get("r")
+    # A result with its own cut level opens at that level, so it needs a slider of its own.
+    level = _LEVEL if own_level is None else replace(_LEVEL, default=own_level)
+    slider_key = f"{key}.r" if own_level is None else f"{key}.r{own_level:g}"
+    r = forms.field(level, slider_key, style="slider", step=0.01)
+    by_rule = cuts_by_rule(graph, partition, r)
+    left, right = st.columns(2, gap="medium")
+    with left:
+        _show_cuts(graph, by_rule, f"The paper's rule at r = {r:g}", _RULE, f"{key}_rule")
+    with right:
+        _show_cuts(graph, automatic_cuts(graph, partition), "Automatic cuts", _AUTOMATIC, f"{key}_automatic")
+    st.caption(_READING)
+    return by_rule.partition
+
+
+def _show_cuts(graph: Graph, cuts: CutTours, title: str, explanation: str, key: str) -> None:
+    from commlab.figures.charts.tour import tour_figure
+
+    with st.container(key=key, gap="xsmall"):
+        st.markdown(f"**{title}**", help=explanation)
+        with st.container(horizontal=True, gap="small"):
+            for name, tour in zip(graph.side_names, cuts.tours, strict=True):
+                st.metric(f"Groups, {plain(name)}", f"{tour.n_groups:,}", width="content")
+            kind = "guimera" if graph.truth is None else "nmi"
+            for score, value in cuts.partition.scores.items():
+                if score.startswith(kind):
+                    wording = describe(score, graph)
+                    st.metric(plain(wording.title), f"{value:.3f}", help=wording.explanation, width="content")
+        figure = tour_figure(graph, cuts, is_dark())
+        show_chart(figure, key=f"{key}_chart", alt=f"{title}: the matrix in tour order, and the tours' costs")

@@ -1,0 +1,97 @@
+"""The Communities page's parts: running a method, and the tables and editors of its result."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from commlab.analysis.groups import COLUMN_HELP, group_summary, membership_table
+from commlab.figures.palette import group_colours
+from commlab.partition import Partition
+from commlab.ui import forms
+from commlab.ui.communities.ordering import show_ordering
+from commlab.ui.picker import find_if_none, pick_group
+from commlab.ui.widgets import is_dark, show_chart, show_table
+from commlab.ui.workspace import Workspace
+
+
+def show_finder(workspace: Workspace) -> None:
+    method, settings = forms.method_form(workspace.graph, "method")
+    if st.button("Find communities", type="primary", width="stretch", disabled=settings is None):
+        st.session_state["finding"] = (workspace.graph.fingerprint, method.key, settings)
+    network, key, wanted = st.session_state.get("finding", (None, None, None))
+    if network != workspace.graph.fingerprint:
+        find_if_none(workspace, besides_known=True)
+    elif found := workspace.detect(key, wanted):
+        del st.session_state["finding"]
+        workspace.add_partition(found)
+
+
+def show_nodes(workspace: Workspace, partition: Partition) -> None:
+    _show_explained(membership_table(workspace.graph, partition), "Each node and its group")
+
+
+def show_groups(workspace: Workspace, partition: Partition) -> None:
+    if partition.n_groups:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            _group_editor(workspace, partition)
+    _show_explained(group_summary(workspace.graph, partition), "A summary of each group")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _partition_editor(workspace, partition)
+
+
+def show_matrix(workspace: Workspace, partition: Partition) -> None:
+    from commlab.figures.charts.matrix import matrix_figure
+
+    figure = matrix_figure(workspace.graph, partition, dark=is_dark())
+    show_chart(figure, key="matrix", alt="The matrix sorted by group")
+
+
+def show_tour(workspace: Workspace, partition: Partition) -> None:
+    recut = show_ordering(workspace.graph, partition, key="tour")
+    st.button("Keep these cuts as a partition", on_click=workspace.add_partition, args=(recut,))
+
+
+def _show_explained(table: pd.DataFrame, alt: str) -> None:
+    show_table(table, alt=alt)
+    st.caption(
+        " ".join(f"**{name.capitalize()}.** {text}" for name, text in COLUMN_HELP.items() if name in table)
+    )
+
+
+def _change(workspace: Workspace, title: str, **fields: Any) -> None:
+    if partition := workspace.study.titled(title):
+        workspace.study = workspace.study.with_changed(title, replace(partition, **fields))
+
+
+def _group_editor(workspace: Workspace, partition: Partition) -> None:
+    group = pick_group(partition, "Group to name or recolour", "edited_group")
+
+    def rename() -> None:
+        names = {**partition.group_names, group: st.session_state["group_name"].strip()}
+        _change(workspace, partition.title, group_names={each: name for each, name in names.items() if name})
+
+    def recolour() -> None:
+        colours = {**partition.group_colours, group: st.session_state["group_colour"]}
+        _change(workspace, partition.title, group_colours=colours)
+
+    st.session_state["group_name"] = partition.group_name(group)
+    st.session_state["group_colour"] = group_colours(partition, workspace.graph)[group]
+    st.text_input("Name", key="group_name", max_chars=100, on_change=rename)
+    st.color_picker("Colour", key="group_colour", on_change=recolour)
+
+
+def _partition_editor(workspace: Workspace, partition: Partition) -> None:
+    def retitle() -> None:
+        _change(
+            workspace, partition.title, title=st.session_state["partition_title"].strip() or partition.title
+        )
+
+    def remove() -> None:
+        workspace.study = workspace.study.with_changed(partition.title, None)
+
+    st.session_state["partition_title"] = partition.title
+    st.text_input("Title of this partition", key="partition_title", max_chars=100, on_change=retitle)
+    with st.popover("Remove from the list", icon=":material/delete:", key=f"remove_{partition.title}"):
+        st.button("Yes, remove this partition", on_click=remove)

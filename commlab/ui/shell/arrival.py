@@ -1,0 +1,56 @@
+"""What a tab opens first: the network of its link, or the file named on the command line."""
+
+import os
+from pathlib import Path
+
+import streamlit as st
+
+from commlab.errors import CommlabError
+from commlab.io import read
+from commlab.io.project import SUFFIX, read_project
+from commlab.ui import links
+from commlab.ui.jobs import compute
+from commlab.ui.shell.sharing import Arrival, follow_link, names_a_network
+from commlab.ui.shell.visitor import Visitor
+from commlab.ui.widgets import plain
+from commlab.ui.workspace import new_study
+
+
+def has_arrived() -> bool:
+    return bool(st.session_state.get("arrived"))
+
+
+def arrive(visitor: Visitor) -> bool:
+    """Open it. False while that is under way."""
+    values = st.query_params.to_dict()
+    path = os.environ.get("COMMLAB_OPEN")
+    arrival: Arrival | None = Arrival(None, ())
+    if names_a_network(values):
+        arrival = compute("Opening the link", repr(values), lambda: follow_link(values))
+    elif path and not visitor.is_returning:
+        arrival = compute("Reading the file", path, lambda: _open_file(Path(path)))
+    if arrival is None:
+        st.button("Go on without it", on_click=_finish)
+        return False
+    if arrival.study:
+        visitor.workspace.open(arrival.study)
+    for problem in arrival.problems:
+        st.warning(f"Not everything could be opened. {plain(problem)}", icon=":material/link_off:")
+    links.receive(values)
+    _finish()
+    return True
+
+
+def _finish() -> None:
+    st.session_state["arrived"] = True
+    # Left in the address, the link would be followed again on a refresh and hide the work done since.
+    st.query_params.clear()
+
+
+def _open_file(path: Path) -> Arrival:
+    try:
+        if path.suffix == SUFFIX:
+            return Arrival(read_project(path.read_bytes()), ())
+        return Arrival(new_study(read(path), code=[f"graph = commlab.read({path.name!r})"]), ())
+    except (CommlabError, OSError) as error:
+        return Arrival(None, (f"{error} Upload the file on the Network page to choose how it is read.",))

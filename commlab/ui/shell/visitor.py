@@ -1,0 +1,72 @@
+"""Whose work a tab shows: found through the key in the browser's storage, and kept after every change."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import streamlit as st
+
+from commlab.ui.jobs import is_connected, this_tab
+from commlab.ui.recipes import sample_study
+from commlab.ui.shell.store import Shelf, new_key
+from commlab.ui.workspace import Workspace
+
+FIRST_SAMPLE = "karate"
+
+_SCRIPT = (Path(__file__).parent / "browser_key.js").read_text(encoding="utf-8")
+
+
+@dataclass(eq=False)
+class Visitor:
+    key: str
+    shelf: Shelf
+    workspace: Workspace
+    tab: str | None
+    is_returning: bool  # This very tab had work before it was reloaded.
+    changes: int = 0
+    is_erased: bool = False
+
+    def keep(self) -> None:
+        self.changes += 1
+        if not self.is_erased:
+            self.shelf.save([*self.workspace.earlier, self.workspace.study])
+
+    def forget(self) -> None:
+        self.shelf.erase()
+        self.is_erased = True
+
+
+_by_key: WeakValueDictionary[str, Visitor] = WeakValueDictionary()
+
+
+def current_visitor() -> Visitor | None:
+    """None for the moment in which the browser is being asked for its key."""
+    if "visitor" not in st.session_state:
+        # A client that runs no JavaScript, such as Streamlit's AppTest, has no address and no key.
+        found = st.session_state.get("browser_key", {}).get("found") if st.context.url else {}
+        if found is not None:
+            st.session_state["visitor"] = _welcome(found.get("own"), found.get("latest"))
+    return st.session_state.get("visitor")
+
+
+def exchange_key(visitor: Visitor | None) -> None:
+    data = {"key": visitor.key, "changes": visitor.changes, "erased": visitor.is_erased} if visitor else {}
+    component = st.components.v2.component("browser_key", js=_SCRIPT)
+    component(key="browser_key", data=data, on_found_change=lambda: None)
+
+
+def _welcome(own: str | None, latest: str | None) -> Visitor:
+    twin = _by_key.get(own) if own else None
+    # A duplicated tab arrives with a key that is in use. It gets a copy of the work under a new one.
+    key = own if own and not (twin and is_connected(twin.tab)) else new_key(own or latest)
+    shelf = Shelf(key)
+    studies = (shelf if key == own else Shelf(own)).load() if own else []
+    is_returning = bool(studies)
+    if not studies and latest:
+        studies = Shelf(latest).load()
+    *earlier, study = studies or [sample_study(FIRST_SAMPLE)]
+    visitor = _by_key[key] = Visitor(key, shelf, Workspace(study, earlier), this_tab(), is_returning)
+    visitor.workspace.on_change = visitor.keep
+    if is_returning and key != own:
+        visitor.keep()
+    return visitor
