@@ -188,7 +188,7 @@ def collapse(network: Network, part: Ints, n_parts: int) -> Network:
         parts[part[node]].size -= 1
         members[member_start[part[node]] + parts[part[node]].size] = node
 
-    room = min(np.int64(start[-1]), n_parts * n_parts) + 1
+    room = min(start[-1] + 1, n_parts * n_parts + 1)
     new_start, new_neighbour, new_weight = integers(n_parts + 1), np.empty(room, np.uint32), _reals(room)
     n_edges = 0
     for own in range(n_parts):

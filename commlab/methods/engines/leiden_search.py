@@ -4,6 +4,7 @@ Restarts forget what they learnt, and plain repeats stop at the first local opti
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -13,10 +14,12 @@ from commlab.methods.engines.leiden_pass import TOLERANCE, integers, leiden_pass
 from commlab.methods.engines.two_mass import Network
 from commlab.progress import report
 
-FEWEST_PASSES = 3
+FEWEST_PASSES = 2
+MOST_REPORTS = 4
 WORK_BUDGET = 1_250_000  # In visits to an edge end.
 FIRST_SHAKE, LAST_SHAKE = 0.45, 0.2  # The share of the nodes that is shaken loose.
 TEMPERATURE = 0.2  # The usual loss that the search accepts, as a share of the weight for each node.
+NOT_LOUVAIN: Any = np.False_  # A plain False would compile the pass a second time.
 
 
 def maximise(network: Network, rng: np.random.Generator, start: Ints | None = None) -> Ints:
@@ -33,15 +36,16 @@ def search(network: Network, start: Ints, rng: np.random.Generator, keep_count: 
     scores = np.full(2, -np.inf)
     # No pass is worse than its start, but only a real gain should replace the given partition.
     scores[1] = _score(network, best)
-    for done, some in enumerate(np.array_split(shakes, FEWEST_PASSES)):
-        report(done / FEWEST_PASSES)
+    stages = np.array_split(shakes, min(len(shakes), MOST_REPORTS))
+    for done, some in enumerate(stages):
+        report(done / len(stages))
         _walk(network, current, best, scores, some, rng, keep_count)
     return best
 
 
 def pass_count(n_nodes: int, n_ends: int) -> int:
     """It grows with the number of nodes until the budget is spent, then falls to FEWEST_PASSES."""
-    affordable = WORK_BUDGET // (n_ends + 8 * n_nodes) - FEWEST_PASSES
+    affordable = WORK_BUDGET // (n_ends + 8 * n_nodes) - 3  # So that the extra passes end by 100,000 edges.
     return max(min(n_nodes**2 // 10 + 10, affordable), FEWEST_PASSES)
 
 
@@ -65,7 +69,7 @@ def _walk(
         _copy(current, trial)
         if share > 0:
             _shake(network, trial, share, rng, keep_count)
-        leiden_pass(network, trial, rng, keep_count, np.bool_(False))
+        leiden_pass(network, trial, rng, keep_count, NOT_LOUVAIN)
         score = _score(network, trial)
         if score > scores[0] + TEMPERATURE * total_weight / n_nodes * math.log(rng.random()):
             _copy(trial, current)

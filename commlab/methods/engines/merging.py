@@ -4,7 +4,7 @@ Each linked pair of groups belongs to its heavier end (see `pair_trees`), and a 
 bound on each group's best gain. A bound is made exact only when it comes out on top.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -26,7 +26,8 @@ from commlab.progress import report
 
 BOUND = np.dtype([("gain", np.float64), ("rank", np.int32), ("group", np.int32)], align=True)
 WORK_BETWEEN_REPORTS = 200_000
-IN_TREE, OUTSIDE_TREE = np.True_, np.False_  # Plain True and False would each compile `_update` anew.
+IN_TREE: Any = np.True_  # Plain True and False would each compile `_update` anew.
+OUTSIDE_TREE: Any = np.False_
 
 
 class Merges(NamedTuple):
@@ -131,7 +132,7 @@ def _set_up(
     for node in range(len(groups)):
         groups[node].root, groups[node].ends, groups[node].size = NONE, NONE, 1
     for edge in range(len(pairs)):
-        index = np.int32(edge)  # As everywhere else, so that the callees compile once.
+        index: Any = np.int32(edge)  # As everywhere else, so that the callees compile once.
         pair = pairs[index]
         pair.owner, pair.other, pair.weight, pair.rank = source[edge], target[edge], weight[edge], index
         next_end[2 * index], next_end[2 * index + 1] = groups[pair.owner].ends, groups[pair.other].ends
@@ -153,7 +154,7 @@ def _absorb(
     visited, following = 0, leaver.ends
     while following != NONE:
         end, following = following, next_end[following]
-        index = np.int32(end >> 1)
+        index: Any = np.int32(end >> 1)
         pair = pairs[index]
         visited += 1
         if pair.owner == NONE:

@@ -12,7 +12,7 @@ import numpy as np
 from commlab.jit import inlined, kernel
 from commlab.methods.engines.two_mass import Records
 
-NONE = np.int32(-1)  # A plain constant would have each kernel that is passed it compiled again.
+NONE: Any = np.int32(-1)  # A plain constant would have each kernel that is passed it compiled again.
 EXPIRED = -1.0
 
 PAIR = np.dtype(
