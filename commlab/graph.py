@@ -15,7 +15,8 @@ from scipy import sparse
 
 from commlab.arrays import UNKNOWN, Bools, Floats, Ints, frozen, largest_first
 from commlab.errors import CommlabError
-from commlab.text import counted, listed, natural_key, unique_names
+from commlab.labels import categories, label_codes
+from commlab.text import counted, listed, unique_names
 
 
 class Neighbours(NamedTuple):
@@ -89,6 +90,8 @@ class Graph:
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None = "weight") -> Graph:
         """From any networkx graph. It is two-mode if every node has a fitting `bipartite` attribute."""
+        if not hasattr(graph, "is_directed"):
+            raise CommlabError("Give a networkx graph. For a matrix, use from_scipy or from_biadjacency.")
         index = {node: position for position, node in enumerate(graph)}
         records = [(index[u], index[v], data.get(weight, 1)) for u, v, data in graph.edges(data=True)]
         source, target, weights = ([record[part] for record in records] for part in range(3))
@@ -105,10 +108,15 @@ class Graph:
     @classmethod
     def from_scipy(cls, adjacency: Any, names: Iterable[str] | None = None) -> Graph:
         """From a square matrix, sparse or dense. A diagonal entry is the loop's weight."""
+        if isinstance(adjacency, pd.DataFrame):
+            rows, columns = adjacency.index.map(str), adjacency.columns.map(str)
+            if columns.is_unique and set(rows) == set(columns):
+                adjacency = adjacency.iloc[:, columns.get_indexer(rows)]
+            names = rows if names is None else names
         matrix = _as_sparse(adjacency)
         if matrix.shape[0] != matrix.shape[1]:
             raise CommlabError("An adjacency matrix must be square. For two modes, use from_biadjacency.")
-        symmetric = (matrix != matrix.T).nnz == 0
+        symmetric = is_symmetric(matrix)
         cells = (sparse.triu(matrix) if symmetric else matrix).tocoo()
         labels = _axis_names(names, matrix.shape[0], "")
         notes = [] if symmetric else [DIRECTED_NOTE]
@@ -199,12 +207,18 @@ class Graph:
         return frozen(largest_first(connected_components(self.adjacency(), directed=False)[1]), np.int64)
 
     @cached_property
-    def fingerprint(self) -> str:
-        """Equal for networks with the same nodes, edges, sides and known groups: a key for caches."""
-        digest = hashlib.sha256("\0".join(self.names).encode(errors="replace"))
-        for array in (self.source, self.target, self.weight, self.side, self.truth):
+    def shape_fingerprint(self) -> str:
+        """Equal for networks with the same edges and sides, whatever their nodes are called."""
+        digest = hashlib.sha256(str(self.n_nodes).encode())
+        for array in (self.source, self.target, self.weight, self.side):
             digest.update(b"none" if array is None else array.tobytes())
         return digest.hexdigest()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for networks with the same nodes, edges, sides and known groups: a key for caches."""
+        text = "\0".join((self.shape_fingerprint, *self.names)).encode(errors="replace")
+        return hashlib.sha256(text + (b"" if self.truth is None else self.truth.tobytes())).hexdigest()
 
     def adjacency(self) -> sparse.csr_array:
         """The matrix A of the formulas: its diagonal holds twice each loop's weight."""
@@ -255,10 +269,9 @@ class Graph:
 
     def checked_labels(self, labels: Any) -> Ints:
         """Any one value for each node, as group numbers from 0. Each unknown node is a group of its own."""
-        values = np.asarray(getattr(labels, "labels", labels))
-        if values.shape != (self.n_nodes,):
-            raise CommlabError(f"Give one label for each of the {self.n_nodes:,} nodes, not {values.size:,}.")
-        codes = values.astype(np.int64) if values.dtype.kind in "iu" else pd.factorize(values)[0]
+        codes = label_codes(labels, self.names)
+        if len(codes) != self.n_nodes:
+            raise CommlabError(f"Give one label for each of the {self.n_nodes:,} nodes, not {len(codes):,}.")
         unknown = codes < 0
         if codes.max(initial=0) >= self.n_nodes:
             codes[~unknown] = pd.factorize(codes[~unknown])[0]
@@ -269,11 +282,15 @@ class Graph:
 DIRECTED_NOTE = "The links were directed. They are treated as undirected, and opposite links add up."
 
 
-def categories(column: pd.Series) -> tuple[Ints, tuple[str, ...]]:
-    """A column's values as numbers from 0 in natural order, and their names. Empty cells are UNKNOWN."""
-    text = column.convert_dtypes().astype("string").replace("", pd.NA)
-    names = tuple(sorted(text.dropna().unique(), key=natural_key))
-    return pd.Index(names).get_indexer(text).astype(np.int64), names
+def checked_graph(graph: Any) -> Graph:
+    if not isinstance(graph, Graph):
+        raise CommlabError("Give a commlab.Graph, from commlab.read or from Graph.from_networkx.")
+    return graph
+
+
+def is_symmetric(matrix: sparse.csr_array) -> bool:
+    """A computed matrix may differ from its transpose by rounding."""
+    return bool((abs(matrix - matrix.T) > 1e-9 * abs(matrix)).nnz == 0)
 
 
 def _checked_weights(weight: ArrayLike) -> Floats:

@@ -36,9 +36,6 @@ class History:
         """The first step with the highest score, rounding aside."""
         return int(np.argmax(self.quality >= self.quality.max() - 1e-14))
 
-    def n_groups_at(self, step: int) -> int:
-        return self.n_nodes - self._merges_at(step)
-
     def step_with(self, n_groups: int) -> int:
         """The step that has this many groups."""
         merges = self.n_nodes - n_groups

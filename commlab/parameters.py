@@ -80,6 +80,15 @@ SEED = Parameter(
     maximum=2**32 - 1,
     advanced=True,
 )
+RESOLUTION = Parameter(
+    "resolution",
+    "Resolution",
+    "float",
+    1.0,
+    "Above 1 gives more and smaller groups; below 1, fewer and larger ones.",
+    minimum=0,
+    maximum=1000,
+)
 
 
 def resolve(parameters: Sequence[Parameter], given: Mapping[str, Any], owner: str) -> dict[str, Any]:

@@ -24,11 +24,15 @@ class Study:
     def titled(self, title: str | None) -> Partition | None:
         return next((each for each in self.partitions if each.title == title), None)
 
+    def twin_of(self, partition: Partition) -> Partition | None:
+        """The listed partition with the same groups from the same origin, if any."""
+        same = (each for each in self.partitions if each.fingerprint == partition.fingerprint)
+        return next((each for each in same if _origin(each) == _origin(partition)), None)
+
     def with_partition(self, partition: Partition, show: bool = True) -> "Study":
         """Add a partition. One that is already listed stays as it is, with its names and colours."""
-        for listed in self.partitions:
-            if listed.fingerprint == partition.fingerprint and _origin(listed) == _origin(partition):
-                return replace(self, shown=listed.title) if show and listed.title != self.shown else self
+        if listed := self.twin_of(partition):
+            return replace(self, shown=listed.title) if show and listed.title != self.shown else self
         title = unique_names([*(each.title for each in self.partitions), partition.title])[-1]
         partitions = (*self.partitions, replace(partition, title=title))
         return replace(self, partitions=partitions, shown=title if show or not self.shown else self.shown)

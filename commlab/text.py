@@ -54,3 +54,9 @@ def number(value: float) -> str:
     if not 1e-4 <= abs(value) < 1e12:
         return f"{value:.3g}"
     return f"{value:,.2f}" if abs(value) >= 10 else f"{value:.4f}"
+
+
+def python_call(function: str, /, *arguments: str, **keywords: object) -> str:
+    """A call as it would be typed. `arguments` are Python already; `keywords` are values."""
+    named = (f"{name}={value!r}" for name, value in keywords.items())
+    return f"{function}({', '.join([*arguments, *named])})"

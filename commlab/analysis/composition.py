@@ -11,7 +11,8 @@ from commlab.analysis.matching import overlaps
 from commlab.analysis.verdict import Verdict
 from commlab.arrays import UNKNOWN, Ints
 from commlab.errors import CommlabError
-from commlab.graph import Graph, categories
+from commlab.graph import Graph
+from commlab.labels import categories
 from commlab.partition import Partition
 from commlab.scores.agreement import ami
 from commlab.text import counted, listed, number, unique_names

@@ -13,13 +13,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from commlab.analysis.yardstick import Yardstick
 from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.history import History
 from commlab.methods.engines.two_mass import modularity_masses
+from commlab.methods.record import USE_WEIGHTS
 from commlab.partition import Partition
-from commlab.scores.catalogue import scored_partition
 from commlab.scores.modularity import modularity_terms
 
 Number = Fraction | float
@@ -152,9 +153,8 @@ def trace_table(graph: Graph, history: History) -> pd.DataFrame:
 def step_partition(graph: Graph, history: History, step: int, use_weights: bool = True) -> Partition:
     ignored = graph.is_weighted and not use_weights
     title = f"Greedy merging, step {step:,}" + ", without weights" * ignored
-    notes = ("Weights were ignored, by the method and in its scores.",) * ignored
-    scored_on = graph.unweighted() if ignored else graph
-    return scored_partition(scored_on, history.ids_at(step), title, notes=notes, per_side=False)
+    scoring = Partition(history.ids_at(step), settings={USE_WEIGHTS.name: not ignored})
+    return Yardstick.of(graph, scoring).partition(scoring.labels, title)
 
 
 def _has_whole_weights(graph: Graph) -> bool:

@@ -12,8 +12,8 @@ from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import detect, method_record
 from commlab.methods.leiden import improve
-from commlab.methods.record import RESOLUTION, USE_WEIGHTS
-from commlab.parameters import SEED
+from commlab.methods.record import USE_WEIGHTS
+from commlab.parameters import RESOLUTION, SEED
 from commlab.partition import Partition
 from commlab.progress import parallel_map
 from commlab.scores.agreement import ari

@@ -114,7 +114,7 @@ def partition_significance(
         np.fromiter(scores, np.float64),
         trial.higher_is_better,
         (trial.note, *_null_model_notes(graph)),
-        undivided=is_undivided(partition),
+        undivided=is_undivided(graph, partition),
     )
 
 

@@ -59,7 +59,7 @@ class Stability:
             f"{FIRM:.0%} of {len(self.group_counts)} reruns. The reruns find {groups}, and agree with each "
             f"other at {listed([part_with_ami(*each) for each in self.agreement.items()])}."
         )
-        if self.firm_share >= 0.75 and is_undivided(self.partition):
+        if self.firm_share >= 0.75 and is_undivided(self.graph, self.partition):
             return Verdict("mixed", "There are no groups, and the reruns agree.", facts)
         if self.firm_share >= 0.75:
             return Verdict("good", "Stable.", facts)

@@ -11,7 +11,8 @@ from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import method_record
-from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Method
+from commlab.methods.record import USE_WEIGHTS, WEIGHTS_IGNORED, Method
+from commlab.parameters import RESOLUTION
 from commlab.partition import Partition
 from commlab.scores.catalogue import SCORES, scored_partition
 from commlab.scores.modularity import guimera_modularity, modularity_terms
@@ -101,6 +102,8 @@ class Yardstick:
         scores = {}
         if self.resolution != 1 and not self.per_side:
             scores["modularity_at_resolution"] = self.value(labels)
+        if USE_WEIGHTS.name in self.settings:
+            fields["notes"] = (WEIGHTS_IGNORED, *fields.get("notes", ()))
         return scored_partition(
             self.graph, labels, title, scores=scores, settings=self.settings, per_side=self.per_side, **fields
         )
@@ -131,9 +134,10 @@ def weight_towards(graph: Graph, groups: Ints, group: int) -> Floats:
     return np.bincount(far_group, graph.weight[leaving], groups.max() + 1).astype(float)
 
 
-def is_undivided(partition: Partition) -> bool:
-    """Whether all nodes are in one group, or in one for each side."""
-    return partition.n_groups <= 1 + partition.per_side and bool(np.all(partition.labels >= 0))
+def is_undivided(graph: Graph, partition: Partition) -> bool:
+    """Whether all nodes that have links are in one group, or in one for each side."""
+    groups = np.unique(partition.labels[graph.degree > 0])
+    return len(groups) <= 1 + partition.per_side and bool(np.all(groups >= 0))
 
 
 class Rerun(NamedTuple):

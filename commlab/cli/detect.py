@@ -14,12 +14,12 @@ from commlab.errors import ChoiceNeeded, CommlabError
 from commlab.graph import Graph
 from commlab.io.export.tables import csv_bytes
 from commlab.io.network import examine
-from commlab.io.reading import KINDS, as_arguments
+from commlab.io.reading import KINDS
 from commlab.methods import METHOD_KEYS, all_methods, detect
 from commlab.parameters import SEED
 from commlab.partition import Partition
 from commlab.scores.catalogue import describe
-from commlab.text import counted
+from commlab.text import counted, python_call
 
 
 def _column(text: str) -> str | int:
@@ -59,8 +59,8 @@ def main(arguments: list[str]) -> None:
     if output and not _is_plain_table(output):
         from commlab.figures.exports import export
 
-        call = ", ".join(filter(None, [repr(file.name), as_arguments(keywords)]))
-        export(graph, result, output, code=[f"graph = commlab.read({call})"])
+        call = python_call("commlab.read", repr(file.name), **keywords)
+        export(graph, result, output, code=[f"graph = {call}"])
         return
     table = csv_bytes(pd.DataFrame({"node": pd.array(graph.names, "string"), "community": result.labels}))
     if output:

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.errors import ChoiceNeeded, CommlabError
-from commlab.graph import DIRECTED_NOTE, Graph
+from commlab.graph import DIRECTED_NOTE, Graph, is_symmetric
 from commlab.io import limits
 from commlab.io.reading import Reading
 from commlab.io.vocabulary import COORDINATES
@@ -34,10 +34,9 @@ def square_draft(names: Sequence[str], matrix: Any) -> Draft:
     """From an adjacency matrix. A symmetric one is not doubled, and one triangle is not a direction."""
     values = _nonzero(matrix)
     upper, lower = sparse.triu(values, 1), sparse.tril(values, -1).T
-    # A computed matrix may differ from its transpose by rounding.
-    is_symmetric = (abs(upper - lower) > 1e-9 * abs(upper)).nnz == 0
-    cells = sparse.coo_array(sparse.triu(values) if is_symmetric else values)
-    directed = not is_symmetric and upper.nnz > 0 and lower.nnz > 0
+    symmetric = is_symmetric(values)
+    cells = sparse.coo_array(sparse.triu(values) if symmetric else values)
+    directed = not symmetric and upper.nnz > 0 and lower.nnz > 0
     return Draft(names, cells.row, cells.col, cells.data, directed)
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from commlab.arrays import UNKNOWN, Bools, largest_first
 from commlab.errors import CommlabError
-from commlab.graph import Graph, categories
+from commlab.graph import Graph
 from commlab.io.draft import coordinates_in
 from commlab.io.formats.pajek import partition_values
 from commlab.io.formats.records import take_labels
@@ -21,6 +21,7 @@ from commlab.io.tables.margins import without_margins
 from commlab.io.tables.node_rows import best_match, has_node_header, is_index
 from commlab.io.tables.table import Table
 from commlab.io.vocabulary import COORDINATES, GROUP, words
+from commlab.labels import categories
 from commlab.partition import Partition
 from commlab.text import counted, listed, unique_names
 
@@ -49,7 +50,7 @@ def add_table(graph: Graph, table: Table, title: str, reading: Reading) -> Addit
     table = without_margins(table, reading)
     if table.width == 1 and table.n_rows - graph.n_nodes in (0, 1):
         values = table.text(0).tolist()[-graph.n_nodes :]
-        if not set(values) <= set(graph.names):
+        if set(values) != set(graph.names):
             return _add_in_order(graph, values, title)
     header = reading.options.header
     table = table.headed(has_node_header(graph, table) if header is None else header, reading)
@@ -123,6 +124,8 @@ def _added(
 ) -> Addition:
     old_names = pd.Series(graph.names, dtype="string")
     names = unique_names(take_labels(cells, old_names))
+    titles = _free_titles(graph, cells, is_missing)
+    cells, groups = cells.rename(columns=titles), titles.get(groups or "")
     columns = pd.DataFrame({name: typed_column(cells[name]) for name in cells}, index=cells.index)
     added = ["labels"] * (names != graph.names) + [f"'{name}'" for name in columns]
     attributes = graph.attributes.copy()
@@ -153,13 +156,28 @@ def _added(
     return Addition(result, partition, tuple(notes), unmatched, missing)
 
 
+def _free_titles(graph: Graph, cells: pd.DataFrame, is_missing: Bools) -> dict[str, str]:
+    """A column that contradicts the attribute of its name is kept beside it, unless it holds positions."""
+    positions = {name for pair in COORDINATES for name in pair}
+    titles = {}
+    for name in cells:
+        titles[name] = name
+        if name in graph.attributes and name.casefold() not in positions:
+            old, new = (each.astype("string") for each in (graph.attributes[name], typed_column(cells[name])))
+            if ((old != new.fillna("")) & (old != "") & ~is_missing).any():
+                titles[name] = unique_names([*graph.attributes, name])[-1]
+    return titles
+
+
 def _partition(columns: pd.DataFrame, groups: str, title: str) -> Partition:
     """Groups keep what the file calls them, as a name wherever that is not their number here."""
     codes, values = categories(columns[groups].astype("string").replace(str(UNKNOWN), ""))
     labels = largest_first(codes)
     found, first = np.unique(labels, return_index=True)
-    name_headings = ([*words(groups), "name"], ["group", "name"])
-    given = next((columns[heading] for heading in columns if words(heading) in name_headings), None)
+    name_headings = ([*words(groups)[:1], "name"], [*words(groups), "name"], ["group", "name"])
+    given = next(
+        (columns[heading] for heading in columns if words(heading.partition(" (")[0]) in name_headings), None
+    )
     names = {}
     for label, node in zip(found.tolist(), first, strict=True):
         if label != UNKNOWN:

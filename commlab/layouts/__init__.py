@@ -4,7 +4,7 @@ import numpy as np
 
 from commlab.arrays import Floats
 from commlab.errors import CommlabError
-from commlab.graph import Graph
+from commlab.graph import Graph, checked_graph
 from commlab.layouts.columns import column_layout
 from commlab.layouts.coordinates import coordinate_layout, has_coordinates
 from commlab.layouts.force import force_layout
@@ -31,8 +31,7 @@ def usual_kind(graph: Graph) -> str:
 
 def layout(graph: Graph, seed: int = 0, kind: str = "force") -> Floats:
     """An (n_nodes, 2) array of positions, y upward. `layouts_for` lists the kinds."""
-    if not isinstance(graph, Graph):
-        raise CommlabError("Give a commlab.Graph, from commlab.read or from Graph.from_networkx.")
+    checked_graph(graph)
     kinds = list(layouts_for(graph))
     if kind not in kinds:
         raise CommlabError(f"This network has no layout {kind!r}. It has: {listed(kinds)}.")

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from commlab.errors import CommlabError
-from commlab.graph import Graph
-from commlab.methods.record import USE_WEIGHTS, Method
+from commlab.graph import Graph, checked_graph
+from commlab.methods.record import USE_WEIGHTS, WEIGHTS_IGNORED, Method
 from commlab.parameters import SEED, resolve
 from commlab.partition import Partition
 from commlab.scores.catalogue import scored_partition
@@ -57,9 +57,8 @@ def why_not(method: Method, graph: Graph) -> str | None:
 
 def detect(graph: Graph, method: str | None = None, *, seed: int = 0, **settings: Any) -> Partition:
     """Find communities with the method of this key, or with the one recommended for the network."""
-    if not isinstance(graph, Graph):
-        raise CommlabError("Give a commlab.Graph, from commlab.read or from Graph.from_networkx.")
-    record = recommended(graph) if method is None else method_record(method)
+    checked_graph(graph)
+    record = recommended(graph) if method is None else method_record(str(method))
     chosen = resolve((*record.parameters, SEED), {**settings, "seed": seed}, record.title)
     if reason := why_not(record, graph):
         raise CommlabError(f"{record.title} does not apply. {reason}")
@@ -68,7 +67,7 @@ def detect(graph: Graph, method: str | None = None, *, seed: int = 0, **settings
     notes = []
     if not arguments.pop(USE_WEIGHTS.name, True) and graph.is_weighted:
         graph = graph.unweighted()
-        notes.append("Weights were ignored, by the method and in its scores.")
+        notes.append(WEIGHTS_IGNORED)
     found = record.run(graph, np.random.default_rng(arguments.pop(SEED.name)), **arguments)
     return scored_partition(
         graph,

@@ -13,8 +13,8 @@ from commlab.graph import Graph
 from commlab.methods.engines import bisection
 from commlab.methods.engines.spectral import linked_components, top_eigenvectors, with_isolated_nodes
 from commlab.methods.leiden import found_at_resolution
-from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, K, Method
-from commlab.parameters import Parameter
+from commlab.methods.record import USE_WEIGHTS, Found, K, Method
+from commlab.parameters import RESOLUTION, Parameter
 from commlab.progress import report
 
 MOST_EDGES = 5_000_000

@@ -9,8 +9,8 @@ from commlab.graph import Graph
 from commlab.methods.engines.clique_partition import best_partition
 from commlab.methods.engines.spectral import linked_components
 from commlab.methods.leiden import found_at_resolution, improve
-from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, Method
-from commlab.parameters import Parameter
+from commlab.methods.record import USE_WEIGHTS, Found, Method
+from commlab.parameters import RESOLUTION, Parameter
 from commlab.progress import report
 from commlab.scores.modularity import modularity
 

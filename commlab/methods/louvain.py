@@ -6,7 +6,8 @@ from commlab.graph import Graph
 from commlab.methods.engines.leiden_pass import leiden_pass
 from commlab.methods.engines.two_mass import modularity_network
 from commlab.methods.leiden import found_at_resolution
-from commlab.methods.record import RESOLUTION, USE_WEIGHTS, Found, Method
+from commlab.methods.record import USE_WEIGHTS, Found, Method
+from commlab.parameters import RESOLUTION
 
 
 def _run(graph: Graph, rng: np.random.Generator, resolution: float) -> Found:

@@ -53,15 +53,7 @@ class Method:
 USE_WEIGHTS = Parameter(
     "use_weights", "Use weights", "bool", True, "Switch off to count every link as 1.", advanced=True
 )
-RESOLUTION = Parameter(
-    "resolution",
-    "Resolution",
-    "float",
-    1.0,
-    "Above 1 gives more and smaller groups; below 1, fewer and larger ones.",
-    minimum=0,
-    maximum=1000,
-)
+WEIGHTS_IGNORED = "Weights were ignored, in finding these groups and in their scores."
 K = Parameter("k", "Number of groups", "int", None, "Leave it empty and the method chooses.", minimum=1)
 K_PER_SIDE = Parameter(
     "k",

@@ -8,11 +8,13 @@ from scipy import sparse
 
 from commlab.arrays import Ints
 from commlab.errors import CommlabError
+from commlab.labels import label_codes
 
 
 def contingency(first: Any, second: Any) -> sparse.coo_array:
     """How many nodes each group of `first` shares with each of `second`, in order of first appearance."""
-    a, b = _codes(first), _codes(second)
+    names = _keys(first)
+    a, b = label_codes(first), label_codes(second, names)
     if len(a) != len(b):
         raise CommlabError(f"The partitions cover {len(a):,} and {len(b):,} nodes. Compare equal lists.")
     known = (a >= 0) & (b >= 0)
@@ -104,8 +106,6 @@ def _entropy(counts: Ints) -> float:
     return float(-np.sum(shares * np.log(shares)))
 
 
-def _codes(labels: Any) -> Ints:
-    values = np.asarray(getattr(labels, "labels", labels))
-    if values.ndim != 1:
-        raise CommlabError("A partition is a list with one label for each node.")
-    return values if values.dtype.kind in "iu" else pd.factorize(values)[0]
+def _keys(labels: Any) -> list[str] | None:
+    """The node names of a dict or Series, by which the other partition is matched if it has them too."""
+    return list(map(str, labels.keys())) if isinstance(labels, dict | pd.Series) else None

@@ -7,7 +7,7 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
-from commlab.graph import Graph
+from commlab.graph import Graph, checked_graph
 
 MOST_EVENTS = 10**9
 
@@ -30,6 +30,7 @@ def why_not_counts(graph: Graph) -> str | None:
 
 def as_modelled(graph: Graph, counts: bool) -> Graph:
     """The network with each weight a number of edges: as it is if `counts`, else 1 for every link."""
+    checked_graph(graph)
     if not counts:
         return graph.unweighted()
     if reason := why_not_counts(graph):

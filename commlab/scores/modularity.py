@@ -7,7 +7,8 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
-from commlab.graph import Graph
+from commlab.graph import Graph, checked_graph
+from commlab.parameters import RESOLUTION
 
 
 def inside_weight(graph: Graph, groups: Ints) -> Floats:
@@ -20,7 +21,7 @@ def modularity_terms(
     graph: Graph, labels: Any, resolution: float = 1.0, barber: bool = False
 ) -> tuple[Floats, Floats]:
     """For each group, the share of the weight found inside it and the share expected by chance."""
-    groups = graph.checked_labels(labels)
+    groups = checked_graph(graph).checked_labels(labels)
     if graph.n_edges == 0:
         raise CommlabError("Modularity is undefined for a network with no edges.")
     found = inside_weight(graph, groups) / graph.total_weight
@@ -35,13 +36,13 @@ def modularity_terms(
 
 def modularity(graph: Graph, labels: Any, resolution: float = 1.0) -> float:
     """Newman's Q = Σ_r (e_rr − γ a_r²), doi:10.1103/PhysRevE.69.026113."""
-    found, expected = modularity_terms(graph, labels, resolution)
+    found, expected = modularity_terms(graph, labels, RESOLUTION.check(resolution))
     return float(np.sum(found - expected))
 
 
-def barber_modularity(graph: Graph, labels: Any, resolution: float = 1.0) -> float:
-    """Barber's Q = Σ_c (F_c/F − γ T_c M_c/F²) on two modes, doi:10.1103/PhysRevE.76.066102."""
-    found, expected = modularity_terms(graph, labels, resolution, barber=True)
+def barber_modularity(graph: Graph, labels: Any) -> float:
+    """Barber's Q = Σ_c (F_c/F − T_c M_c/F²) on two modes, doi:10.1103/PhysRevE.76.066102."""
+    found, expected = modularity_terms(graph, labels, barber=True)
     return float(np.sum(found - expected))
 
 

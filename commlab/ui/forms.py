@@ -109,8 +109,10 @@ def warn_if_slow(seconds: float) -> bool:
 def _sided_field(parameter: Parameter, key: str, sides: Sequence[str]) -> Any:
     if not (parameter.per_side and sides):
         return field(parameter, key)
+    given = any(st.session_state.get(f"{key}{side}") for side in (0, 1))
+    options: dict[str, Any] = {"placeholder": "as the other side" if given else "automatic"}
     first, second = (
-        field(replace(parameter, label=f"{parameter.label}: {plain(name)}"), f"{key}{side}")
+        field(replace(parameter, label=f"{parameter.label}: {plain(name)}"), f"{key}{side}", **options)
         for side, name in enumerate(sides)
     )
     return (first, second) if first and second and first != second else first or second
@@ -141,5 +143,5 @@ def _widget(parameter: Parameter, style: str, options: dict[str, Any]) -> Any:
     step = 1 if as_kind is int else 0.05 if high is not None and high <= 1 else 0.1
     options = {"step": step, "format": "%d" if as_kind is int else "%g", **options}
     if parameter.default is None:
-        options |= {"value": None, "placeholder": "automatic"}
+        options = {"value": None, "placeholder": "automatic", **options}
     return st.number_input(label, low, high, **options)

@@ -37,7 +37,7 @@ class Job:
         self.result: Any = None
         self.error: str | None = None
         self.cancelled = False
-        self.wanted_in_run = 0
+        self.wanted_in_run, self.wanted_on_page = 0, ""
         self.finished = threading.Event()
         self.started = self._tab_seen = time.monotonic()
         self.watcher = Watcher(self._is_unwanted)
@@ -61,6 +61,7 @@ class Job:
         except CommlabError as error:
             self.error = str(error)
         except MemoryError:
+            self.cancel()  # So that it can be started again.
             self.error = "The computer ran out of memory. Try a smaller network or a lighter method."
         except Exception:
             logging.getLogger("commlab").exception("%s failed", self.label)
@@ -69,7 +70,8 @@ class Job:
             self.finished.set()
 
 
-def begin_run() -> None:
+def begin_run(page: str) -> None:
+    st.session_state["page"] = page
     st.session_state["run_number"] = st.session_state.get("run_number", 0) + 1
     st.session_state["job_buttons"] = 0
 
@@ -94,7 +96,7 @@ def compute(
         _make_room(jobs, label, run_number)
         job = Job(label, work)
     jobs[label, key] = job  # The dict's order is that of last use.
-    job.wanted_in_run = run_number
+    job.wanted_in_run, job.wanted_on_page = run_number, st.session_state.get("page", "")
     job.finished.wait(job.started + QUIET_SECONDS - time.monotonic())
 
     if job.cancelled or job.error:
@@ -104,6 +106,17 @@ def compute(
     else:
         _show_progress(job, show_partial)
     return None
+
+
+def out_of_sight() -> list[Job]:
+    """The running jobs whose progress shows nowhere, because the user has moved on."""
+    state = st.session_state
+    return [
+        job
+        for job in state.get("jobs", {}).values()
+        if not (job.finished.is_set() or job.cancelled)
+        and (job.wanted_on_page != state["page"] or job.wanted_in_run < state["run_number"] - 1)
+    ]
 
 
 def _make_room(jobs: dict[Hashable, Job], label: str, run_number: int) -> None:
@@ -125,6 +138,7 @@ def _button_key(job: Job) -> str:
 def _show_stopped(job: Job, forget: Callable[[], Any], show_partial: Callable[[Any], None] | None) -> None:
     if job.error:
         st.error(plain(job.error), icon=":material/error:")
+    if not job.cancelled:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"{plain(job.label)}: cancelled.", width="content")

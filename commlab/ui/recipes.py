@@ -6,6 +6,7 @@ from typing import Any
 from commlab.generators import generate
 from commlab.generators.samples import sample
 from commlab.study import Study
+from commlab.text import python_call
 from commlab.ui.links import as_text
 from commlab.ui.workspace import new_study
 
@@ -17,9 +18,8 @@ def sample_study(key: str) -> Study:
 def generated_study(key: str, settings: Mapping[str, Any]) -> Study:
     """`settings` are checked values, and may include the seed."""
     given = {name: value for name, value in settings.items() if value is not None}
-    arguments = "".join(f", {name}={value!r}" for name, value in given.items())
     return new_study(
         generate(key, **given),
-        code=[f"graph = commlab.generate({key!r}{arguments})"],
+        code=["graph = " + python_call("commlab.generate", repr(key), **given)],
         recipe={"generate": key} | {f"generate.{name}": as_text(value) for name, value in given.items()},
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from commlab.arrays import Floats
 from commlab.cleanup import community
+from commlab.figures.files.reproduce import detect_call
 from commlab.graph import Graph
 from commlab.layouts import layout, layouts_for, usual_kind
 from commlab.methods import detect, method_record
@@ -40,11 +41,15 @@ class Workspace:
     def open(self, study: Study) -> None:
         """Make another study current; see `new_study`. The present one can be gone back to."""
         self.earlier = [each for each in (*self.earlier, self.study) if each is not study]
-        while len(self.earlier) > MOST_EARLIER or (
-            len(self.earlier) > 1 and sum(each.graph.n_edges for each in self.earlier) > MOST_EARLIER_EDGES
-        ):
-            self.earlier.remove(min(self.earlier[:-1], key=_effort))
+        while len(self.earlier) > MOST_EARLIER:
+            self.earlier.remove(min(self.earlier[:-1], key=effort))
+        # Only large networks make room for large ones, and the one that an undo returns to always stays.
+        while sum(each.graph.n_edges for each in self._large()) > MOST_EARLIER_EDGES:
+            self.earlier.remove(min(self._large(), key=effort))
         self.study = study
+
+    def _large(self) -> list[Study]:
+        return [each for each in self.earlier[:-1] if each.graph.n_edges > MOST_EARLIER_EDGES / MOST_EARLIER]
 
     def derive(self, graph: Graph, code: str) -> None:
         """Open a cleaned-up form of the network. `code` is the line of Python that makes it from `graph`."""
@@ -55,9 +60,7 @@ class Workspace:
         if partition.method is None:  # No line of Python repeats a partition made by hand.
             self.open(new_study(part))
             return
-        settings = "".join(f", {name}={value!r}" for name, value in partition.settings.items())
-        found = f"commlab.detect(graph, {partition.method!r}{settings})"
-        self.derive(part, f"graph = commlab.cleanup.community(graph, {found}, {group})")
+        self.derive(part, f"graph = commlab.cleanup.community(graph, {detect_call(partition)}, {group})")
 
     def undo(self) -> None:
         """Go back to the previous study. The present one stays among the earlier ones."""
@@ -69,24 +72,26 @@ class Workspace:
         before = self.study
         partitions = tuple(with_truth_scores(graph, each) for each in before.partitions)
         lines = (*before.code, code) if code and before.code else before.code
-        self.study = replace(before, graph=graph, partitions=partitions, code=lines)
+        kind = before.layout if before.layout in layouts_for(graph) else usual_kind(graph)
+        self.study = replace(before, graph=graph, partitions=partitions, code=lines, layout=kind)
         known, listed = _known_groups(graph), before.titled(KNOWN_GROUPS)
-        if listed and (known is None or known.fingerprint != listed.fingerprint):
+        is_renamed = graph.truth_names != before.graph.truth_names
+        if listed and (known is None or known.fingerprint != listed.fingerprint or is_renamed):
             self.study = self.study.with_changed(KNOWN_GROUPS, known)
         elif known and not listed:
             self.add_partition(known)
 
+    def choose_known_groups(self, attribute: str | None) -> None:
+        self.annotate(self.graph.with_truth(attribute), f"graph = graph.with_truth({attribute!r})")
+
     def add_partition(self, partition: Partition, show: bool = True) -> Partition:
         """List a partition, unless it is there already, and return it as listed."""
-        shown = self.study.with_partition(partition)
-        assert shown.partition is not None
         self.study = self.study.with_partition(partition, show)
-        return shown.partition
+        return self.study.twin_of(partition) or self.study.partitions[-1]
 
     def positions(self) -> Floats | None:
         """The layout that every page shares, or None while its progress shows."""
-        kind = self.study.layout if self.study.layout in layouts_for(self.graph) else "force"
-        return positions_of(self.graph, kind, self.study.layout_seed)
+        return positions_of(self.graph, self.study.layout, self.study.layout_seed)
 
     def detect(self, method: str, settings: Mapping[str, Any] | None = None) -> Partition | None:
         """Like `found_in`, on the current network. It does not list the result."""
@@ -109,7 +114,7 @@ def positions_of(graph: Graph, kind: str = "force", seed: int = 0) -> Floats | N
     given = (
         hash(graph.coordinates.tobytes()) if kind == "coordinates" and graph.coordinates is not None else 0
     )
-    key = (graph.fingerprint, kind, seed, given)
+    key = (graph.shape_fingerprint, kind, seed, given)
     return compute("Laying out the network", key, lambda: layout(graph, seed=seed, kind=kind))
 
 
@@ -127,7 +132,7 @@ def _known_groups(graph: Graph) -> Partition | None:
     return scored_partition(graph, graph.truth, KNOWN_GROUPS, group_names=dict(enumerate(graph.truth_names)))
 
 
-def _effort(study: Study) -> tuple[bool, bool]:
+def effort(study: Study) -> tuple[bool, bool]:
     """What a study would cost to make again. The cheapest is forgotten first, and the oldest among equals."""
     by_hand = any(
         each.title != KNOWN_GROUPS and (each.method is None or each.group_names or each.group_colours)

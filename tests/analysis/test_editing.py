@@ -15,7 +15,7 @@ from commlab.figures.matched_colours import with_colours_fixed, with_new_groups_
 from commlab.figures.palette import PALETTE, group_colours
 from commlab.graph import Graph
 from commlab.partition import Partition
-from commlab.scores.modularity import barber_modularity, guimera_modularity, modularity
+from commlab.scores.modularity import guimera_modularity, modularity_terms
 from tests.graphs import five_nodes, karate, messy_graphs, southern_women, two_mode_graphs
 
 
@@ -33,9 +33,12 @@ def test_each_gain_is_the_change_that_the_move_makes(graph, seed, resolution):
     partition = Partition(
         largest_first(rng.integers(-1, 4, graph.n_nodes)), settings={"resolution": resolution}
     )
-    score = modularity if graph.side is None else barber_modularity
+
+    def score(labels):
+        return np.subtract(*modularity_terms(graph, labels, resolution, graph.side is not None)).sum()
+
     nodes = rng.choice(graph.n_nodes, rng.integers(1, 3), replace=False)
-    assert_gains_are_true(graph, partition, nodes, lambda labels: score(graph, labels, resolution))
+    assert_gains_are_true(graph, partition, nodes, score)
 
 
 @given(two_mode_graphs(), st.integers(0, 999), st.integers(0, 1))

@@ -25,7 +25,6 @@ def running_server(home, command=None):
         [*(command or [*streamlit, "--server.port"]), str(port)],
         env={**os.environ, "COMMLAB_HOME": str(home)},
         cwd=home,
-        stdout=subprocess.DEVNULL,
     )
     try:
         while True:

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 )
 def test_predict_try_explain(app, lesson, right_answer, fact):
     app.open(f"lessons?lesson={lesson}").click(right_answer)
-    expect(app.page.locator("canvas, .js-plotly-plot").first).to_be_visible()
+    expect(app.page.locator("canvas:visible, .js-plotly-plot").first).to_be_visible()
     app.click("Explanation", "radio")
     app.sees("You were right")
     app.sees(fact)
@@ -25,7 +25,7 @@ def test_predict_try_explain(app, lesson, right_answer, fact):
 def test_a_student_finds_the_best_division_by_hand(app):
     app.open("lessons").click("Better than one big group")
     app.sees("Q = −1/24. Click a node")
-    for node, group in (("2", "Group 2"), ("4", "Group 0"), ("5", "Group 2")):
+    for node, group in (("2", "Group 2"), ("5", "Group 0"), ("4", "Group 2")):
         app.choose("Nodes to move", node)
         app.page.keyboard.press("Escape")
         app.choose(f"Move {node} to", group).click("Move")

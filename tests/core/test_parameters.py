@@ -1,8 +1,8 @@
 import pytest
 
 from commlab import CommlabError
-from commlab.methods.record import K_PER_SIDE, RESOLUTION, USE_WEIGHTS, K
-from commlab.parameters import resolve
+from commlab.methods.record import K_PER_SIDE, USE_WEIGHTS, K
+from commlab.parameters import RESOLUTION, resolve
 
 
 @pytest.mark.parametrize(

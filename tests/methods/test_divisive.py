@@ -87,7 +87,7 @@ def check_history(graph, found, score):
     history = found.history
     assert history.divisive
     assert np.array_equal(history.labels_at(0), graph.component)
-    assert history.n_groups_at(len(history)) == graph.n_nodes
+    assert len(set(history.labels_at(len(history)))) == graph.n_nodes
     assert history.quality == pytest.approx(
         [score(graph, history.labels_at(s)) for s in range(len(history) + 1)]
     )

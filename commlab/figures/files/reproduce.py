@@ -9,10 +9,11 @@ import numpy as np
 from commlab.figures.files.result import Result
 from commlab.graph import Graph
 from commlab.methods import method_record
+from commlab.methods.record import USE_WEIGHTS
 from commlab.parameters import SEED, Parameter
 from commlab.partition import Partition
 from commlab.scores.catalogue import describe
-from commlab.text import counted, listed, number
+from commlab.text import counted, listed, number, python_call
 
 MOST_LISTED = 1000  # Labels that are written out in the code, when no method can find them again.
 NEWMAN = (
@@ -83,20 +84,26 @@ def python_lines(result: Result) -> str:
     imports = ["import commlab"]
     lines = list(result.code) or ["# Start with your network as `graph`: see commlab.read."]
     styles = {"group_names": dict(partition.group_names), "group_colours": dict(partition.group_colours)}
-    style = "".join(f", {name}={value!r}" for name, value in styles.items() if value)
+    style = {name: value for name, value in styles.items() if value}
     if partition.method is not None:
-        settings = "".join(f", {name}={value!r}" for name, value in partition.settings.items())
-        lines.append(f"result = commlab.detect(graph, {partition.method!r}{settings})")
+        lines.append(f"result = {detect_call(partition)}")
         if style:
             imports.insert(0, "from dataclasses import replace")
-            lines.append(f"result = replace(result{style})")
+            lines.append("result = " + python_call("replace", "result", **style))
     else:
         imports.append("from commlab.scores.catalogue import scored_partition")
+        scored_on = "graph" if partition.settings.get(USE_WEIGHTS.name, True) else "graph.unweighted()"
         lines += _label_lines(result.graph, partition)
-        lines.append(f"result = scored_partition(graph, labels, {partition.title!r}{style})")
+        lines.append(
+            "result = " + python_call("scored_partition", scored_on, "labels", repr(partition.title), **style)
+        )
     drawing = f"layout={result.layout_kind!r}, seed={result.layout_seed}"
     drawing += "" if result.labelled else ", labelled=False"
     return "\n".join([*imports, "", *lines, f"commlab.export(graph, result, 'figure.svg', {drawing})"])
+
+
+def detect_call(partition: Partition) -> str:
+    return python_call("commlab.detect", "graph", repr(partition.method), **partition.settings)
 
 
 def _label_lines(graph: Graph, partition: Partition) -> list[str]:

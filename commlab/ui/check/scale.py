@@ -11,7 +11,7 @@ from commlab.analysis.yardstick import Rerun, Yardstick
 from commlab.figures.charts.checks import resolution_chart
 from commlab.figures.matched_colours import matched_colours
 from commlab.graph import Graph
-from commlab.methods.record import RESOLUTION
+from commlab.parameters import RESOLUTION
 from commlab.partition import Partition
 from commlab.text import counted
 from commlab.ui import links

@@ -8,7 +8,6 @@ import streamlit as st
 from commlab.figures.exports import SECTIONS
 from commlab.figures.files.result import Result
 from commlab.io.export.tables import EXCEL_ROWS
-from commlab.layouts import layouts_for
 from commlab.partition import Partition
 from commlab.ui.workspace import Workspace
 
@@ -17,8 +16,7 @@ def show_downloads(workspace: Workspace, partition: Partition) -> None:
     study, graph = workspace.study, workspace.graph
     buttons = st.container()
     labelled = st.toggle("Name the nodes in figures", True, key="labelled_figures", persist_state="session")
-    kind = study.layout if study.layout in layouts_for(graph) else "force"
-    result = Result(graph, partition, kind, study.layout_seed, study.code, labelled)
+    result = Result(graph, partition, study.layout, study.layout_seed, study.code, labelled)
     stem = re.sub(r"[\W_]+", "-", f"{graph.title[:60]} {partition.title[:60]}").strip("-") or "communities"
     for column, (heading, exports) in zip(buttons.columns(len(SECTIONS)), SECTIONS.items(), strict=True):
         column.markdown(f"**{heading}**")

@@ -60,7 +60,7 @@ def _show_explained(table: pd.DataFrame, alt: str) -> None:
     )
 
 
-def _change(workspace: Workspace, title: str, **fields: Any) -> None:
+def _change(workspace: Workspace, title: str, /, **fields: Any) -> None:
     if partition := workspace.study.titled(title):
         workspace.study = workspace.study.with_changed(title, replace(partition, **fields))
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from commlab.cleanup import STEPS, Step
 from commlab.graph import Graph
-from commlab.io.reading import as_arguments
+from commlab.text import python_call
 from commlab.ui.jobs import compute
 from commlab.ui.picker import pick_group
 from commlab.ui.widgets import plain
@@ -65,7 +65,7 @@ def _run_requested(workspace: Workspace) -> None:
     if graph is not workspace.graph:
         st.session_state.pop("cleanup_request", None)
         return
-    call = f"{step.run.__name__}({', '.join(filter(None, ['graph', as_arguments(arguments)]))})"
+    call = python_call(step.run.__name__, "graph", **arguments)
     if cleaned := compute("Cleaning up", (graph, call), lambda: step.run(graph, **arguments)):
         del st.session_state["cleanup_request"]
         workspace.derive(cleaned, f"graph = commlab.cleanup.{call}")

@@ -14,6 +14,7 @@ from commlab.text import counted
 from commlab.ui import forms
 from commlab.ui.jobs import compute
 from commlab.ui.recipes import generated_study, sample_study
+from commlab.ui.shell.visitor import current_visitor
 from commlab.ui.widgets import plain, show_notes
 from commlab.ui.workspace import Workspace
 
@@ -74,7 +75,7 @@ def show_truth_and_layout(workspace: Workspace) -> None:
     def rearrange() -> None:
         workspace.study = replace(workspace.study, layout_seed=workspace.study.layout_seed + 1)
 
-    st.session_state["layout_kind"] = study.layout if study.layout in kinds else next(iter(kinds))
+    st.session_state["layout_kind"] = study.layout
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.selectbox(
             "Layout",
@@ -89,8 +90,7 @@ def show_truth_and_layout(workspace: Workspace) -> None:
 
 def _truth_choice(workspace: Workspace) -> None:
     def choose() -> None:
-        column = st.session_state["truth_column"]
-        workspace.annotate(workspace.graph.with_truth(column), f"graph = graph.with_truth({column!r})")
+        workspace.choose_known_groups(st.session_state["truth_column"])
 
     graph = workspace.graph
     if graph.attributes.columns.empty:
@@ -109,6 +109,9 @@ def _truth_choice(workspace: Workspace) -> None:
 
 
 def show_earlier(workspace: Workspace) -> None:
+    if visitor := current_visitor():
+        hint = "Lists the uploads and edits of this browser's other tabs here, open or closed."
+        st.button("Add the work of my other tabs", help=hint, on_click=visitor.gather_other_tabs)
     if not workspace.earlier:
         st.caption("When you open or clean up a network, the one before it waits here with its partitions.")
     for index, study in reversed(list(enumerate(workspace.earlier))):

@@ -46,7 +46,7 @@ def run_app(root: Path) -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · commlab")
     st.logo(root / "assets/logo.svg")
-    jobs.begin_run()
+    jobs.begin_run(page.title)
     visitor = current_visitor()
     # Fixed places, so that a passing message never shifts the page and remounts its picture.
     offstage, top_bar, messages = st.container(key="offstage"), st.container(), st.empty()

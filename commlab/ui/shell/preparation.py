@@ -70,7 +70,8 @@ def show_preparation() -> None:
 
 def _marker() -> Path:
     """A file that exists once this very install is compiled."""
-    stamps = [(str(path), path.stat().st_mtime) for path in sorted(_PACKAGE.rglob("*.py"))]
+    compiled = [path for path in sorted(_PACKAGE.rglob("*.py")) if b"kernel\ndef " in path.read_bytes()]
+    stamps = [(str(path), path.stat().st_mtime) for path in compiled]
     install = repr((stamps, sys.version, version("numba"), os.environ.get("NUMBA_CACHE_DIR")))
     return (
         platformdirs.user_cache_path("commlab", appauthor=False)

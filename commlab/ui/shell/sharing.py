@@ -13,6 +13,7 @@ from commlab.partition import Partition
 from commlab.study import Study
 from commlab.ui.links import as_text
 from commlab.ui.recipes import generated_study, sample_study
+from commlab.ui.workspace import Workspace
 
 MOST_PARTITIONS = 8
 
@@ -33,6 +34,8 @@ def _study_values(study: Study) -> dict[str, str]:
     found = [each for each in study.partitions if each.method]
     chosen = sorted(found, key=lambda each: each.title == study.shown)[-MOST_PARTITIONS:]
     values = dict(study.recipe)
+    if not study.graph.attributes.columns.empty:
+        values["known"] = study.graph.truth_attribute or ""
     values |= {f"found{index}": _call(each) for index, each in enumerate(p for p in found if p in chosen)}
     if len(study.partitions) > 1:
         values["shown"] = study.shown or ""
@@ -44,7 +47,7 @@ def _study_values(study: Study) -> dict[str, str]:
 def follow_link(values: Mapping[str, str]) -> Arrival:
     """Rebuild the study of a link. Each part is checked like typed input, and a bad one is left out."""
     try:
-        study = _network(values)
+        study = _with_known_groups(_network(values), values.get("known"))
     except CommlabError as error:
         return Arrival(None, (str(error),))
     problems = []
@@ -81,6 +84,14 @@ def _network(values: Mapping[str, str]) -> Study:
         key.removeprefix("generate."): text for key, text in values.items() if key.startswith("generate.")
     }
     return generated_study(generator.key, resolve((*generator.parameters, SEED), given, generator.title))
+
+
+def _with_known_groups(study: Study, attribute: str | None) -> Study:
+    if attribute is None or attribute == (study.graph.truth_attribute or ""):
+        return study
+    workspace = Workspace(study)
+    workspace.choose_known_groups(attribute or None)
+    return workspace.study
 
 
 def _call(partition: Partition) -> str:

@@ -25,6 +25,8 @@ _INDEX = "index.txt"
 
 # One thread does all the disk work, so a reload waits for the saves before it and never sees half of one.
 _disk = ThreadPoolExecutor(1)
+# A study never changes, so it has one file name on every shelf.
+_file_names: WeakKeyDictionary[Study, str] = WeakKeyDictionary()
 _last_tidied: dict[Path, float] = {}
 
 
@@ -37,6 +39,10 @@ def new_key(sibling: str | None) -> str:
     return f"{sibling.partition('.')[0] if sibling else secrets.token_hex(12)}.{secrets.token_hex(12)}"
 
 
+def same_browser(key: str, other: str) -> bool:
+    return key.partition(".")[0] == other.partition(".")[0]
+
+
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
@@ -47,12 +53,24 @@ class Shelf:
     def __init__(self, key: str) -> None:
         # Named by a digest: a listing of the disk gives no key away, and no key can name a path.
         self._folder = home() / "work" / "-".join(map(_digest, key.split(".", 1)))
-        self._files: WeakKeyDictionary[Study, str] = WeakKeyDictionary()
+        self._unread: list[str] = []  # Left alone: a later visit, or a newer commlab, may read them.
         self._waiting: list[Sequence[Study]] = []
         self.problem: str | None = None
 
     def load(self) -> list[Study]:
-        return _disk.submit(self._read).result()
+        return _disk.submit(self._read, self._folder).result()
+
+    def load_other_tabs(self, held: Sequence[Study]) -> list[Study]:
+        """The studies on this browser's other shelves, apart from those that are `held` already."""
+
+        def read_all() -> list[Study]:
+            studies = list(held)
+            for folder in sorted(self._siblings(), key=lambda each: each.stat().st_mtime):
+                if folder != self._folder:
+                    studies += self._read(folder, [_file_names.get(each, "") for each in studies])
+            return studies[len(held) :]
+
+        return _disk.submit(read_all).result()
 
     def save(self, studies: Sequence[Study]) -> None:
         """Returns at once. Of several saves in quick succession, only the last is written."""
@@ -64,19 +82,24 @@ class Shelf:
         _disk.submit(self._erase).result()
 
     def _erase(self) -> None:
-        browser = self._folder.name.partition("-")[0]
-        for folder in self._folder.parent.glob(f"{browser}*"):
+        for folder in self._siblings():
             shutil.rmtree(folder)
 
-    def _read(self) -> list[Study]:
-        index = self._folder / _INDEX
+    def _siblings(self) -> list[Path]:
+        return list(self._folder.parent.glob(self._folder.name.partition("-")[0] + "*"))
+
+    def _read(self, folder: Path, skipped: Sequence[str] = ()) -> list[Study]:
+        index = folder / _INDEX
         studies = []
         for name in index.read_text().split() if index.is_file() else []:
+            if name in skipped:
+                continue
             try:
-                studies.append(read_project((self._folder / name).read_bytes()))
-                self._files[studies[-1]] = name
-                self._folder.touch()
+                studies.append(read_project((folder / name).read_bytes()))
+                _file_names[studies[-1]] = name
+                folder.touch()
             except (CommlabError, OSError):
+                self._unread += [name] * (folder == self._folder)
                 self.problem = "Some of your earlier work could not be read back from the server's disk."
         return studies
 
@@ -97,10 +120,11 @@ class Shelf:
 
     def _write(self, studies: Sequence[Study]) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        names = [self._files.setdefault(study, secrets.token_hex(8) + SUFFIX) for study in studies]
+        names = [_file_names.setdefault(study, secrets.token_hex(8) + SUFFIX) for study in studies]
         for study, name in zip(studies, names, strict=True):
             if not (self._folder / name).exists():
                 self._replace(name, project_bytes(study, compress=False))
+        names = [*self._unread, *names]
         self._replace(_INDEX, "\n".join(names).encode())
         for path in self._folder.glob(f"*{SUFFIX}"):
             if path.name not in names:

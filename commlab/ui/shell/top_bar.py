@@ -11,7 +11,9 @@ from commlab.io.project import SUFFIX, project_bytes, read_project
 from commlab.study import Study
 from commlab.text import counted
 from commlab.ui import links
+from commlab.ui.jobs import out_of_sight
 from commlab.ui.presenting import is_presenting, set_presenting
+from commlab.ui.shell.preparation import show_preparation
 from commlab.ui.shell.sharing import link_query
 from commlab.ui.shell.store import KEPT_DAYS
 from commlab.ui.shell.visitor import Visitor
@@ -28,6 +30,10 @@ def show_top_bar(visitor: Visitor, page: Any, pages: Sequence[Any], has_network:
         heading = f"{page.title}: " if is_presenting() else ""
         network = f"**{heading}{plain(graph.title)}** &nbsp; :gray[{size}]"
         st.markdown(network if has_network else f"**{page.title}**", width="stretch")
+        with st.container(horizontal=True, vertical_alignment="center", width="content"):
+            show_preparation()
+            if hidden := out_of_sight():
+                st.button(f"Stop: {plain(hidden[0].label.lower())}", size="small", on_click=hidden[0].cancel)
         if is_presenting():
             _presenter_buttons(page, pages)
             return
@@ -62,7 +68,7 @@ def _presenter_buttons(page: Any, pages: Sequence[Any]) -> None:
 def _link_menu(study: Study | None) -> None:
     if study and not study.recipe:
         st.markdown(
-            "A link never carries your own data, so this network has none. To pass it on, choose "
+            "A link cannot carry an uploaded or cleaned-up network. To pass this one on, choose "
             "**Project**, then **Save project**. Samples and generated networks do have links."
         )
         return

@@ -8,8 +8,8 @@ import streamlit as st
 
 from commlab.ui.jobs import is_connected, this_tab
 from commlab.ui.recipes import sample_study
-from commlab.ui.shell.store import Shelf, new_key
-from commlab.ui.workspace import Workspace
+from commlab.ui.shell.store import Shelf, new_key, same_browser
+from commlab.ui.workspace import Workspace, effort
 
 FIRST_SAMPLE = "karate"
 
@@ -32,8 +32,15 @@ class Visitor:
             self.shelf.save([*self.workspace.earlier, self.workspace.study])
 
     def forget(self) -> None:
+        for visitor in list(_by_key.values()):
+            visitor.is_erased |= same_browser(visitor.key, self.key)
         self.shelf.erase()
-        self.is_erased = True
+
+    def gather_other_tabs(self) -> None:
+        workspace = self.workspace
+        others = self.shelf.load_other_tabs([*workspace.earlier, workspace.study])
+        workspace.earlier = [each for each in others if any(effort(each))] + workspace.earlier
+        self.keep()
 
 
 _by_key: WeakValueDictionary[str, Visitor] = WeakValueDictionary()
