@@ -9,6 +9,7 @@ from commlab.errors import CommlabError
 from commlab.ui import jobs, links
 from commlab.ui.presenting import is_presenting
 from commlab.ui.shell.arrival import arrive, has_arrived
+from commlab.ui.shell.preparation import preparation
 from commlab.ui.shell.top_bar import show_top_bar
 from commlab.ui.shell.visitor import current_visitor, exchange_key
 from commlab.ui.widgets import plain
@@ -73,3 +74,4 @@ def run_app(root: Path) -> None:
         st.error(plain(error), icon=":material/error:")
     finally:
         _script_run.workspace = None
+        preparation().start()

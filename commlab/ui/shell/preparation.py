@@ -23,7 +23,12 @@ class Preparation:
     def __init__(self) -> None:
         self._marker = _marker()
         self.step = None if self._marker.exists() else "the methods"
-        threading.Thread(target=self._run, daemon=True).start()
+        self._once = threading.Lock()
+
+    def start(self) -> None:
+        """Call it when a page is complete, so that it never delays the first picture."""
+        if self._once.acquire(blocking=False):
+            threading.Thread(target=self._run, daemon=True).start()
 
     def _run(self) -> None:
         if self.step:
@@ -50,7 +55,7 @@ class Preparation:
 
 @cache
 def preparation() -> Preparation:
-    """Starts it, once for each server."""
+    """One for the whole server."""
     return Preparation()
 
 

@@ -1,0 +1,1 @@
+"""Times the app in Chromium, and the command: `python -m benchmarks.app`."""
