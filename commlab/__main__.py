@@ -1,3 +1,3 @@
-from commlab.cli import main
+from commlab.cli import run
 
-raise SystemExit(main())
+run()

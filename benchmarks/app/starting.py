@@ -17,9 +17,8 @@ def run(browser: Any, folder: Path) -> None:
     print(f"| `commlab --help` | 0.3 s | {_command_seconds(5, '--help'):.2f} s |")
     print(f"| `commlab detect`, 78 edges | 2 s | {_command_seconds(5, 'detect', small):.2f} s |")
     print(f"| `commlab detect`, a million edges | | {_command_seconds(1, 'detect', large):.1f} s |")
-    print(
-        f"| `commlab` to the first picture | 4 s | {median(_first_picture(browser) for _ in range(3)):.1f} s |"
-    )
+    warm = median(_first_picture(browser) for _ in range(3))
+    print(f"| `commlab` to the first picture | 4 s | {warm:.1f} s |")
     with patch.dict(os.environ, NUMBA_CACHE_DIR=str(folder / "nothing compiled")):
         print(f"| the same, before anything is compiled | 10 s | {_first_picture(browser):.1f} s |")
     with server() as (url, process):

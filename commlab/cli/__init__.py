@@ -1,5 +1,6 @@
 """The `commlab` command."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -9,8 +10,17 @@ from commlab.errors import CommlabError
 SUBCOMMANDS = ("detect", "sweep")
 
 
-def main(arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+def run() -> None:
+    """The command as a process of its own, tuned to start and end quickly."""
+    # commlab has its own threads, and the linear algebra library's would only spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # Imports make many objects and no garbage.
+    status = main(sys.argv[1:])
+    gc.freeze()  # Spares the last collection.
+    sys.exit(status)
+
+
+def main(arguments: list[str]) -> int:
     name = arguments[0] if arguments and arguments[0] in SUBCOMMANDS else None
     try:
         import_module(f"commlab.cli.{name or 'serve'}").main(arguments[1:] if name else arguments)

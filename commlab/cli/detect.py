@@ -16,7 +16,8 @@ from commlab.io.export.tables import csv_bytes
 from commlab.io.network import examine
 from commlab.io.reading import KINDS
 from commlab.methods import METHOD_KEYS, all_methods, detect
-from commlab.parameters import SEED
+from commlab.methods.record import K_PER_SIDE
+from commlab.parameters import SEED, Parameter
 from commlab.partition import Partition
 from commlab.scores.catalogue import describe
 from commlab.text import counted, python_call
@@ -46,7 +47,7 @@ _READING: dict[str, dict[str, Any]] = {
 
 
 def main(arguments: list[str]) -> None:
-    options = vars(_parser().parse_args(arguments))
+    options = vars(_parsed(arguments))
     file, output, method = options.pop("file"), options.pop("output"), options.pop("method")
     keywords = {name: options.pop(name) for name in _READING if name in options}
     inputs = [file, Path(keywords.get("nodes", file))]
@@ -69,7 +70,16 @@ def main(arguments: list[str]) -> None:
         sys.stdout.buffer.write(table.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parsed(arguments: list[str]) -> argparse.Namespace:
+    """Listing all settings means importing every method, which most calls can do without."""
+    if {"-h", "--help"}.isdisjoint(arguments):
+        options, others = _parser([K_PER_SIDE]).parse_known_args(arguments)
+        if not others:
+            return options
+    return _parser([each for method in all_methods() for each in method.parameters]).parse_args(arguments)
+
+
+def _parser(settings: list[Parameter]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "commlab detect",
         usage="%(prog)s FILE [--method KEY] [--k N] [--seed N] [-o OUT] [options]",
@@ -83,7 +93,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help="a file: .csv, .xlsx, .svg, .png, .html, .gexf, ..."
     )
-    settings = [parameter for method in all_methods() for parameter in method.parameters]
     add_parameters(parser.add_argument_group("settings (each method takes some of them)"), [*settings, SEED])
     reading = parser.add_argument_group("reading (a clean file needs none of them)")
     for name, shape in _READING.items():

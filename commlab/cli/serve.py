@@ -4,6 +4,8 @@ import argparse
 import ipaddress
 import os
 import socket
+import threading
+from importlib import import_module
 from pathlib import Path
 
 from commlab.errors import CommlabError
@@ -45,6 +47,7 @@ def main(arguments: list[str]) -> None:
 
     from streamlit.web import cli
 
+    threading.Thread(target=import_module, args=("commlab.ui",), daemon=True).start()
     cli.main(["run", str(_app_script()), *flags], prog_name="commlab")
 
 
