@@ -31,14 +31,15 @@ def visitor(browser: Any, url: str) -> Any:
     return person
 
 
-def start_timing(page: Any) -> None:
-    page.evaluate("window.armed = true")
+def start_timing(page: Any, title: str = "") -> None:
+    """The next input is timed, at least until the network has this title."""
+    page.evaluate("(title) => { window.armed = true; window.awaitedTitle = title; }", title)
 
 
-def timed(page: Any, act: Callable[[], object]) -> float:
+def timed(page: Any, act: Callable[[], object], title: str = "") -> float:
     """Seconds from the input that `act` gives to its painted result."""
     done = page.evaluate("timings.length")
-    start_timing(page)
+    start_timing(page, title)
     act()
     page.wait_for_function(f"timings.length > {done}", polling=100)
     assert page.get_by_test_id("stException").count() == 0
@@ -56,7 +57,7 @@ def control(name: str, role: str = "button") -> Target:
 def edge_list(folder: Path, n_nodes: int) -> Path:
     """Karate, or an LFR network with five edges to a node."""
     graph = commlab.sample("karate") if n_nodes == 34 else commlab.generate("lfr", nodes=n_nodes, degree=10)
-    path = folder / f"{n_nodes}.csv"
+    path = folder / f"upload{n_nodes}.csv"
     rows = (f"n{u},n{v}\n" for u, v in zip(graph.source.tolist(), graph.target.tolist(), strict=True))
     path.write_text("source,target\n" + "".join(rows))
     return path
@@ -64,4 +65,5 @@ def edge_list(folder: Path, n_nodes: int) -> Path:
 
 def upload(person: Any, path: Path) -> float:
     person.open("?source=Your+own+data")
-    return timed(person.page, lambda: person.page.locator("input[type=file]").first.set_input_files(path))
+    box = person.page.locator("input[type=file]").first
+    return timed(person.page, lambda: box.set_input_files(path), path.stem)

@@ -12,7 +12,9 @@
     let previous = start;
     const frame = () => {
       const now = performance.now();
-      const busy = [...document.querySelectorAll(BUSY)].some((element) => element.checkVisibility());
+      const busy =
+        !document.querySelector(".st-key-top_bar")?.textContent.includes(window.awaitedTitle) ||
+        [...document.querySelectorAll(BUSY)].some((element) => element.checkVisibility());
       if (busy) painted = null;
       else if (painted === null || now - previous > SLOW_FRAME_MS) painted = now;
       previous = now;

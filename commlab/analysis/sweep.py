@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from commlab.analysis.comparison import parts_to_score
 from commlab.analysis.sweep_plan import Sweep, method_call
-from commlab.arrays import Ints
 from commlab.errors import CommlabError
 from commlab.generators import generate
 from commlab.graph import Graph
@@ -132,16 +132,13 @@ def _attempt(sweep: Sweep, graph: Graph, run: Row) -> list[Row]:
 
 def _scored(graph: Graph, found: Partition, run: Row) -> list[Row]:
     assert graph.truth is not None
-    sides: dict[str, Ints] = {"nodes": np.arange(graph.n_nodes)}
-    if graph.side is not None:
-        sides = {name: graph.side_nodes(side) for side, name in enumerate(graph.side_names)}
     rng = np.random.default_rng(run.seed)
     rows = []
-    for side, nodes in sides.items():
+    for side, nodes in parts_to_score(graph).items():
         labels, truth = found.labels[nodes], graph.truth[nodes]
         rows.append(
             run._replace(
-                side=side,
+                side="nodes" if graph.side is None else side,
                 nmi=nmi(labels, truth),
                 ami=ami(labels, truth),
                 chance_nmi=nmi(rng.permutation(labels), truth),

@@ -43,8 +43,8 @@ def gain_formula(graph: Graph, merge: Merge) -> str:
 def quality_formula(candidates: Candidates) -> str:
     """LaTeX: Q after the first merge, from Q before it."""
     before, gain = candidates.quality, candidates.merges[0].gain
-    change = f"{'-' if gain < 0 else '+'} {_latex(max(gain, -gain))}"
-    return rf"Q' = Q + \Delta Q = {_latex(before)} {change} = {_result_latex(before + gain)}"
+    change = f"{'-' if gain < 0 else '+'} {latex(max(gain, -gain))}"
+    return rf"Q' = Q + \Delta Q = {latex(before)} {change} = {_result_latex(before + gain)}"
 
 
 def reason(candidates: Candidates) -> str:
@@ -126,7 +126,7 @@ def matrix_html(graph: Graph, labels: Ints, pair: tuple[int, ...] = ()) -> str |
     )
 
 
-def _latex(value: Number) -> str:
+def latex(value: Number) -> str:
     if isinstance(value, Fraction):
         top = abs(value.numerator)
         return "-" * (value < 0) + (
@@ -139,9 +139,9 @@ def _latex(value: Number) -> str:
 def _share_latex(graph: Graph, share: Number) -> str:
     """Not reduced, so that the top is a count that can be checked in the picture."""
     ends = round(link_ends(graph))
-    return rf"\frac{{{share * ends}}}{{{ends}}}" if isinstance(share, Fraction) and share else _latex(share)
+    return rf"\frac{{{share * ends}}}{{{ends}}}" if isinstance(share, Fraction) and share else latex(share)
 
 
 def _result_latex(value: Number) -> str:
     has_decimal = isinstance(value, Fraction) and value.denominator > 1
-    return _latex(value) + (rf" \approx {_latex(float(value))}" if has_decimal else "")
+    return latex(value) + (rf" \approx {latex(float(value))}" if has_decimal else "")

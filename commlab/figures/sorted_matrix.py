@@ -41,10 +41,6 @@ class Axis:
     def n_cells(self) -> int:
         return -(-len(self.names) // self.step)
 
-    def cell_names(self) -> list[str]:
-        runs = (self.names[first : first + self.step] for first in range(0, len(self.names), self.step))
-        return [run[0] if len(run) == 1 else f"{run[0]} and {len(run) - 1:,} more" for run in runs]
-
 
 @dataclass(frozen=True)
 class SortedMatrix:

@@ -121,11 +121,9 @@ def _graph(archive: zipfile.ZipFile, fields: dict[str, Any]) -> Graph:
     table = parquet.ParquetFile(BytesIO(archive.read("attributes.parquet")))
     n_nodes = len(fields["names"])
     _require(table.metadata.num_rows in (0, n_nodes))
-    graph = Graph(
-        attributes=table.read().to_pandas(),
-        **{name: _array(archive, f"network/{name}") for name in present},
-        **{name: _as_tuples(fields[name]) for name in _GRAPH_FIELDS},
-    )
+    values = {name: _as_tuples(fields[name]) for name in _GRAPH_FIELDS}
+    values |= {name: _array(archive, f"network/{name}") for name in present}
+    graph = Graph(attributes=table.read().to_pandas(), **values)
     # Kernels index by these arrays without checking, so a wrong number must not get past here.
     _require(set(map(type, graph.names)) <= {str} and len(set(graph.names)) == n_nodes)
     _require(graph.source.shape == graph.target.shape == graph.weight.shape == (graph.n_edges,))
@@ -143,8 +141,8 @@ def _graph(archive: zipfile.ZipFile, fields: dict[str, Any]) -> Graph:
 def _partition(archive: zipfile.ZipFile, folder: str, fields: dict[str, Any], graph: Graph) -> Partition:
     history = None
     if fields["history"] is not None:
-        arrays = {name: _array(archive, f"{folder}/{name}") for name in _HISTORY_ARRAYS}
-        history = History(graph.n_nodes, **arrays, **fields["history"])
+        kept, absorbed, quality = (_array(archive, f"{folder}/{name}") for name in _HISTORY_ARRAYS)
+        history = History(graph.n_nodes, kept, absorbed, quality, **fields["history"])
         _check_history(history)
     partition = Partition(
         _array(archive, f"{folder}/labels"),

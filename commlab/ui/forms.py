@@ -1,6 +1,6 @@
 """Widgets generated from parameter records. Their values outlast a change of page, and travel in links."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -106,6 +106,15 @@ def warn_if_slow(seconds: float) -> bool:
     return seconds > SLOW_SECONDS
 
 
+def may_start(wish: Hashable, seconds: float, label: str) -> bool:
+    """True for quick work. Slow work says how slow it is, and waits for a click on `label`."""
+    agreed: set[Hashable] = st.session_state.setdefault("slow_work_agreed", set())
+    if wish in agreed or not warn_if_slow(seconds):
+        return True
+    st.button(label, type="primary", on_click=agreed.add, args=(wish,))
+    return False
+
+
 def _sided_field(parameter: Parameter, key: str, sides: Sequence[str]) -> Any:
     if not (parameter.per_side and sides):
         return field(parameter, key)
@@ -133,9 +142,11 @@ def _widget(parameter: Parameter, style: str, options: dict[str, Any]) -> Any:
     if parameter.kind == "bool":
         return st.toggle(label, **options)
     if parameter.kind == "choice" and style == "buttons":
-        return st.segmented_control(label, list(choices), format_func=choices.get, required=True, **options)
+        return st.segmented_control(
+            label, list(choices), format_func=choices.__getitem__, required=True, **options
+        )
     if parameter.kind == "choice":
-        return st.selectbox(label, list(choices), format_func=choices.get, **options)
+        return st.selectbox(label, list(choices), format_func=choices.__getitem__, **options)
     as_kind = int if parameter.kind == "int" else float
     low, high = (None if end is None else as_kind(end) for end in (parameter.minimum, parameter.maximum))
     if style == "slider":

@@ -56,3 +56,12 @@ def find_if_none(workspace: Workspace, *, besides_known: bool = False) -> None:
     enough = any(each.title != KNOWN_GROUPS or not besides_known for each in partitions)
     if not enough and not why_not(method, workspace.graph) and (found := workspace.detect(method.key)):
         workspace.add_partition(found)
+
+
+def keep_button(label: str, workspace: Workspace, partition: Partition) -> None:
+    """A button that lists a partition and puts it on show."""
+
+    def keep() -> None:
+        workspace.add_partition(partition)
+
+    st.button(label, on_click=keep)

@@ -9,10 +9,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from commlab.graph import Graph
+from commlab.io.export.tables import csv_bytes
 from commlab.scores.catalogue import describe
 from commlab.text import number
 from commlab.ui.presenting import is_presenting
 
+MOST_ROWS = 5000  # Of a table on screen. Its download has them all.
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit turns these into icons, links and arrows even when they are escaped.
 _PATTERN_STARTS = re.compile(r":(?=\S)|@|www(?=\.)|<(?=[-=])|-(?=[->])|[>~](?==)", re.IGNORECASE)
@@ -78,3 +80,19 @@ def show_table(table: pd.DataFrame, **options: Any) -> Any:
     }
     formats |= options.pop("column_config", {})
     return st.dataframe(table, **{"hide_index": True, "placeholder": "", "column_config": formats, **options})
+
+
+def show_with_download(table: pd.DataFrame, name: str, **options: Any) -> None:
+    """A table, and a button that saves all of it. `name` is lower case: "bridging nodes"."""
+    show_table(table.head(MOST_ROWS), alt=f"The {name}", **options)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            f"Download {name}",
+            lambda: csv_bytes(table),
+            f"{name.replace(' ', '-')}.csv",
+            "text/csv",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+        if len(table) > MOST_ROWS:
+            st.caption(f"The first {MOST_ROWS:,} of {len(table):,} rows. The download has them all.")

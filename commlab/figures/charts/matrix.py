@@ -39,8 +39,7 @@ def matrix_figure(
         "showscale": False,
         **dict.fromkeys(("xgap", "ygap"), int(max(matrix.weight.shape) <= MOST_NAMED)),
         "hoverongaps": False,
-        "hoverinfo": "text",
-        "text": _hover(matrix),
+        **_hover(matrix),
     }
     clear = "rgba(0,0,0,0)"
     layout = {
@@ -61,14 +60,18 @@ def matrix_figure(
     return figure.update_yaxes(scaleanchor="x") if graph.side is None else figure
 
 
-def _hover(matrix: SortedMatrix) -> np.ndarray:
-    rows, columns = ([as_text(name) for name in axis.cell_names()] for axis in (matrix.rows, matrix.columns))
+def _hover(matrix: SortedMatrix) -> dict[str, Any]:
+    """The two names and the weight; for a cell that adds up many nodes, the weight alone."""
+    if matrix.rows.step > 1 or matrix.columns.step > 1:
+        total = "%{customdata:,.4~r} in this cell<extra></extra>"
+        return {"customdata": matrix.weight.astype(np.float32), "hovertemplate": total}
+    rows, columns = ([as_text(name) for name in axis.names] for axis in (matrix.rows, matrix.columns))
     hover = np.full(matrix.weight.shape, "", object)
     filled = np.nonzero(matrix.weight)
     weights = {weight: number(weight) for weight in np.unique(matrix.weight[filled]).tolist()}
     cells = zip(*(part.tolist() for part in (*filled, matrix.weight[filled])), strict=True)
     hover[filled] = [f"{rows[row]}<br>{columns[column]}<br>{weights[each]}" for row, column, each in cells]
-    return hover
+    return {"hoverinfo": "text", "text": hover}
 
 
 def _axis(axis: Axis) -> dict[str, Any]:

@@ -80,7 +80,9 @@ def fit_both(workspace: Workspace, settings: dict[str, Any]) -> Pair | None:
     if reason := why_not(method_record(MODELS[0]), graph):
         st.info(plain(reason), icon=":material/block:")
         return None
-    if not _may_start(graph, settings["k"]):
+    k = settings["k"]
+    seconds = len(MODELS) * expected_seconds(graph, max(k) if isinstance(k, tuple) else k)
+    if not forms.may_start((graph.fingerprint, k), seconds, "Fit both models"):
         return None
     fits = []
     for model in MODELS:
@@ -89,16 +91,6 @@ def fit_both(workspace: Workspace, settings: dict[str, Any]) -> Pair | None:
         listed = workspace.add_partition(found, show=False)
         fits.append(BlockFit.of(graph, replace(listed, details=found.details)))
     return fits[0], fits[1]
-
-
-def _may_start(graph: Graph, k: int | tuple[int, int] | None) -> bool:
-    agreed = st.session_state.setdefault("blocks_agreed", set())
-    wish = (graph.fingerprint, k)
-    seconds = len(MODELS) * expected_seconds(graph, max(k) if isinstance(k, tuple) else k)
-    if wish in agreed or not forms.warn_if_slow(seconds):
-        return True
-    st.button("Fit both models", type="primary", on_click=agreed.add, args=(wish,))
-    return False
 
 
 def show_curve(workspace: Workspace, best: Pair) -> Pair:

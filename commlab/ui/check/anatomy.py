@@ -1,8 +1,5 @@
 """Take Q apart."""
 
-from fractions import Fraction
-from typing import Any
-
 import numpy as np
 import streamlit as st
 
@@ -10,11 +7,11 @@ from commlab.analysis.anatomy import MOST_NODES, Anatomy, contributions, explain
 from commlab.analysis.yardstick import NO_JOINT_Q, Yardstick
 from commlab.figures.charts.checks import contribution_chart
 from commlab.figures.charts.number_grid import number_grid, written
+from commlab.figures.merge_working import latex
 from commlab.figures.palette import group_colours
 from commlab.graph import Graph
 from commlab.partition import Partition
-from commlab.ui.check.widgets import show_with_download
-from commlab.ui.widgets import is_dark, plain, show_chart, stage_and_panel
+from commlab.ui.widgets import is_dark, plain, show_chart, show_with_download, stage_and_panel
 
 _IN_FILE_ORDER = 10  # Larger matrices are sorted by group, so that the blocks show.
 
@@ -46,19 +43,19 @@ def show_anatomy(graph: Graph, partition: Partition, *, key: str) -> None:
 def _show_forms(anatomy: Anatomy, yardstick: Yardstick) -> None:
     gamma = "" if yardstick.resolution == 1 else rf"{yardstick.resolution:g}\,"
     chance = r"\sum_r 2a_r^{(0)}\,2a_r^{(1)}" if yardstick.barber else r"\lVert E^2\rVert"
-    share = rf"\frac{{1}}{{{_tex(anatomy.two_m)}}}\times"
+    share = rf"\frac{{1}}{{{latex(anatomy.two_m)}}}\times"
     routes = {
         "By groups": (
             rf"\operatorname{{tr}}E-{gamma}{chance}",
-            f"{_tex(anatomy.trace_e)}-{_tex(anatomy.chance)}",
+            f"{latex(anatomy.trace_e)}-{latex(anatomy.chance)}",
         ),
         "By pairs of nodes": (
             r"\frac{1}{2m}\sum_{ij}B_{ij}\,\delta_{ij}",
-            rf"{share}\left({_tex(anatomy.pair_sum)}\right)",
+            rf"{share}\left({latex(anatomy.pair_sum)}\right)",
         ),
         "As a trace": (
             r"\frac{1}{2m}\operatorname{tr}(S^{\mathsf T}BS)",
-            rf"{share}\left({_tex(anatomy.trace_sbs)}\right)",
+            rf"{share}\left({latex(anatomy.trace_sbs)}\right)",
         ),
     }
     st.subheader(anatomy.verdict, anchor=False)
@@ -66,7 +63,9 @@ def _show_forms(anatomy: Anatomy, yardstick: Yardstick) -> None:
         st.columns(3, border=True), routes.items(), anatomy.forms, strict=True
     ):
         column.caption(title)
-        column.latex(rf"\begin{{aligned}}Q&={formula}\\[8pt]&={numbers}\\[8pt]&={_tex(value)}\end{{aligned}}")
+        column.latex(
+            rf"\begin{{aligned}}Q&={formula}\\[8pt]&={numbers}\\[8pt]&={latex(value)}\end{{aligned}}"
+        )
     expected = "k_ik_j/m$ for nodes on opposite sides" if yardstick.barber else "k_ik_j/2m$"
     first = (
         "$a_r^{(0)}$ and $a_r^{(1)}$ are the shares of all link ends that lie on each side of group $r$"
@@ -94,11 +93,3 @@ def _show_matrices(anatomy: Anatomy, graph: Graph, partition: Partition, key: st
             st.markdown(f"**{symbol}**: {meaning}")
             figure = number_grid(values, names, names, dark=is_dark(), most_written=8)
             show_chart(figure, key=f"{key}_{symbol}", height=340, alt=f"The matrix {symbol}")
-
-
-def _tex(value: Any) -> str:
-    if not isinstance(value, Fraction):
-        return f"{round(value, 6) + 0:.6f}".rstrip("0").rstrip(".")
-    if value.denominator == 1:
-        return str(value)
-    return rf"{'-' * (value < 0)}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"

@@ -7,10 +7,10 @@ from commlab.analysis.composition import attributes_of, cross_table
 from commlab.partition import Partition
 from commlab.text import counted, unique_names
 from commlab.ui import forms
-from commlab.ui.check.widgets import show_verdict, show_with_download
+from commlab.ui.check.widgets import show_verdict
 from commlab.ui.picker import MOST_GROUPS_OFFERED
 from commlab.ui.picture import show_partition
-from commlab.ui.widgets import stage_and_panel
+from commlab.ui.widgets import show_with_download, stage_and_panel
 from commlab.ui.workspace import Workspace
 
 

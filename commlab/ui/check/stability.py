@@ -12,9 +12,10 @@ from commlab.parameters import SEED
 from commlab.partition import Partition
 from commlab.text import counted
 from commlab.ui import forms
-from commlab.ui.check.widgets import check_key, compute_or_ask, keep_button, show_verdict, show_with_download
+from commlab.ui.check.widgets import check_key, compute_or_ask, show_verdict
+from commlab.ui.picker import keep_button
 from commlab.ui.picture import show_partition
-from commlab.ui.widgets import plain, stage_and_panel
+from commlab.ui.widgets import plain, show_with_download, stage_and_panel
 from commlab.ui.workspace import Workspace
 
 

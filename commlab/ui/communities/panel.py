@@ -11,7 +11,7 @@ from commlab.figures.palette import group_colours
 from commlab.partition import Partition
 from commlab.ui import forms
 from commlab.ui.communities.ordering import show_ordering
-from commlab.ui.picker import find_if_none, pick_group
+from commlab.ui.picker import find_if_none, keep_button, pick_group
 from commlab.ui.widgets import is_dark, show_chart, show_table
 from commlab.ui.workspace import Workspace
 
@@ -50,7 +50,7 @@ def show_matrix(workspace: Workspace, partition: Partition) -> None:
 
 def show_tour(workspace: Workspace, partition: Partition) -> None:
     recut = show_ordering(workspace.graph, partition, key="tour")
-    st.button("Keep these cuts as a partition", on_click=workspace.add_partition, args=(recut,))
+    keep_button("Keep these cuts as a partition", workspace, recut)
 
 
 def _show_explained(table: pd.DataFrame, alt: str) -> None:

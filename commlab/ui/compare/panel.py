@@ -15,11 +15,10 @@ from commlab.partition import Partition
 from commlab.study import Study
 from commlab.text import listed
 from commlab.ui import forms
-from commlab.ui.check.widgets import show_with_download
 from commlab.ui.jobs import compute
 from commlab.ui.network.second_file import show_second_file
 from commlab.ui.picker import pick_partition
-from commlab.ui.widgets import is_dark, plain, show_chart
+from commlab.ui.widgets import is_dark, plain, show_chart, show_with_download
 from commlab.ui.workspace import KNOWN_GROUPS, Workspace
 
 
