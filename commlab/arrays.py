@@ -25,11 +25,14 @@ def largest_first(labels: ArrayLike) -> Ints:
     """Renumber groups from 0 by falling size, equal sizes by their first node. Negatives become UNKNOWN."""
     values = np.asarray(labels)
     known = values >= 0
-    _, first, inverse, sizes = np.unique(
-        values[known], return_index=True, return_inverse=True, return_counts=True
-    )
-    rank = np.empty(len(sizes), np.int64)
-    rank[np.lexsort((first, -sizes))] = np.arange(len(sizes))
+    groups = values[known]
+    if groups.dtype.kind != "i" or groups.max(initial=0) >= len(values):  # Else counting needs no sort.
+        groups = np.unique(groups, return_inverse=True)[1]
+    sizes = np.bincount(groups)
+    first, rank = np.full(len(sizes), len(groups)), np.empty(len(sizes), np.int64)
+    np.minimum.at(first, groups, np.arange(len(groups)))
+    used = np.flatnonzero(sizes > 0)
+    rank[used[np.lexsort((first[used], -sizes[used]))]] = np.arange(len(used))
     renumbered = np.full(len(values), UNKNOWN, np.int64)
-    renumbered[known] = rank[inverse]
+    renumbered[known] = rank[groups]
     return renumbered

@@ -102,8 +102,9 @@ def scored_partition(
 ) -> Partition:
     """Any integer labels as a Partition: renumbered and scored, names and colours following their groups."""
     renumbered = largest_first(labels)
-    old, first_member = np.unique(labels, return_index=True)
-    new = dict(zip(old.tolist(), renumbered[first_member].tolist(), strict=True))
+    new = {}
+    if group_names or group_colours:
+        new = dict(zip(np.asarray(labels).tolist(), renumbered.tolist(), strict=True))
     names, colours = (
         {new[group]: value for group, value in (given or {}).items() if group in new}
         for given in (group_names, group_colours)

@@ -3,12 +3,14 @@
 import numpy as np
 
 from commlab.arrays import Floats, Ints
-from commlab.jit import kernel
+from commlab.jit import inlined, kernel
+from commlab.methods.engines.prefetch import FEWEST_NODES, prefetch
 from commlab.methods.engines.two_mass import Network, Records
 
 # A move must gain this share of the node's mass, or rounding could send it to and fro for ever.
 TOLERANCE = 1e-11
 RUN = 256
+LOOK_AHEAD = 12
 
 # What a move reads about a group lies together in memory. `link` is scratch space, zero between nodes.
 TALLY = np.dtype([("link", np.float64), ("first", np.float64), ("second", np.float64), ("size", np.int64)])
@@ -69,6 +71,22 @@ def _shuffled(count: int, rng: np.random.Generator) -> Ints:
     return order
 
 
+@inlined
+def _look_ahead(network: Network, labels: Ints, groups: Records, nodes: Ints, turn: int) -> None:
+    """Fetch what the coming nodes will read, in three stages, as each gives the addresses of the next."""
+    far, near, soon = nodes[turn + LOOK_AHEAD], nodes[turn + LOOK_AHEAD // 2], nodes[turn + LOOK_AHEAD // 4]
+    prefetch(network.start, far)
+    prefetch(network.first, far)
+    prefetch(network.second, far)
+    prefetch(labels, far)
+    prefetch(groups, labels[near])
+    for edge in (network.start[near], network.start[near + 1]):
+        prefetch(network.node, edge)
+        prefetch(network.weight, edge)
+    for edge in range(network.start[soon], network.start[soon + 1]):
+        prefetch(groups, labels[network.node[edge]])
+
+
 @kernel
 def _move_nodes(network: Network, labels: Ints, order: Ints, keep_count: bool) -> None:
     """Move each node to its best group, and look again at the neighbours that it leaves behind.
@@ -87,6 +105,8 @@ def _move_nodes(network: Network, labels: Ints, order: Ints, keep_count: bool) -
 
     head, tail, waiting = 0, 0, n_nodes
     while waiting:
+        if n_nodes > FEWEST_NODES and head + LOOK_AHEAD < n_nodes:
+            _look_ahead(network, labels, groups, queue, head)
         node = queue[head]
         head = head + 1 if head + 1 < n_nodes else 0
         waiting -= 1
@@ -147,6 +167,8 @@ def _refine(network: Network, labels: Ints, order: Ints) -> Ints:
         part[node] = node
     parts = tally(network, part, n_nodes)
     for turn in range(n_nodes):
+        if n_nodes > FEWEST_NODES and turn + LOOK_AHEAD < n_nodes:
+            _look_ahead(network, part, parts, order, turn)
         node = order[turn]
         if parts[node].size > 1:
             continue
@@ -194,6 +216,8 @@ def collapse(network: Network, part: Ints, n_parts: int) -> Network:
     for own in range(n_parts):
         link[own] = 1  # Looks listed already, so that no loop is made.
         for index in range(member_start[own], member_start[own + 1]):
+            if len(part) > FEWEST_NODES and index + LOOK_AHEAD < len(part):
+                _look_ahead(network, part, link, members, index)
             node = members[index]
             for edge in range(start[node], start[node + 1]):
                 other = part[neighbour[edge]]

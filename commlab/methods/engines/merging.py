@@ -9,22 +9,25 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from commlab.arrays import Floats, Ints
-from commlab.jit import inlined, kernel
+from commlab.jit import inlined
+from commlab.methods.engines.borrowing import borrowing_helper, borrowing_kernel
 from commlab.methods.engines.pair_trees import (
     GROUP,
     NONE,
     PAIR,
-    beats,
+    append,
     best_pair,
     expire,
     gain_of,
     insert,
     remove,
 )
+from commlab.methods.engines.prefetch import FEWEST_NODES, prefetch
 from commlab.methods.engines.two_mass import Records
 from commlab.progress import report
 
-BOUND = np.dtype([("gain", np.float64), ("rank", np.int32), ("group", np.int32)], align=True)
+# Integers compare fastest: `key` stands for the gain, and `tag` holds the rank, then the group.
+BOUND = np.dtype([("key", np.int64), ("tag", np.int64)])
 WORK_BETWEEN_REPORTS = 200_000
 IN_TREE: Any = np.True_  # Plain True and False would each compile `_update` anew.
 OUTSIDE_TREE: Any = np.False_
@@ -39,31 +42,49 @@ class Merges(NamedTuple):
 def merge_all(source: Ints, target: Ints, weight: Floats, first: Floats, second: Floats) -> Merges:
     """Merge the best linked pair until none is left. The edges hold no loop, and the earlier wins a tie."""
     n_nodes, n_edges = len(first), len(weight)
-    groups, pairs, table = np.empty(n_nodes, GROUP), np.empty(n_edges, PAIR), np.empty(2 * n_nodes, BOUND)
+    groups, pairs, table = np.zeros(n_nodes, GROUP), np.empty(n_edges, PAIR), np.empty(2 * n_nodes, BOUND)
     groups["first"], groups["second"] = first, second
     next_end = np.empty(2 * n_edges, np.int32)  # Pair p has the ends 2p and 2p + 1.
     buckets = np.full(2 << n_edges.bit_length(), NONE, np.int32)
-    _set_up(pairs, groups, table, buckets, next_end, source, target, weight)
+    _lay_out(pairs, groups, source, target, weight)
+    _set_up(pairs, groups, table, buckets, next_end)
     merges = Merges(np.empty(n_nodes, np.int32), np.empty(n_nodes, np.int32), np.empty(n_nodes))
     done = 0
-    while table[1]["gain"] > -np.inf:
+    while table[1]["tag"] >= 0:  # The rank of a group with no pair left is NONE.
         report(done / n_nodes)
         done = _merge_some(pairs, groups, table, buckets, next_end, merges, done)
     return Merges(merges.kept[:done], merges.absorbed[:done], merges.gain[:done])
 
 
-@kernel
+@inlined
+def _key(gain: float) -> int:
+    """An integer that sorts as the gain does."""
+    bits: Any = np.float64(gain).view(np.int64)
+    return bits ^ ((bits >> 63) & 0x7FFFFFFFFFFFFFFF)
+
+
+@inlined
+def _tag(rank: int, group: int) -> int:
+    return (rank << 32) | group
+
+
+@inlined
+def _is_above(key: int, tag: int, rival: Any) -> bool:
+    return key + (tag < rival.tag) > rival.key
+
+
+@borrowing_helper
 def _set_bound(table: Records, group: int, gain: float, rank: int) -> None:
     """The groups are the second half of the table; entry i is the better of 2i and 2i + 1."""
-    place = len(table) // 2 + group
-    table[place].gain, table[place].rank = gain, rank
-    while place > 1:
-        left, right = table[place & ~1], table[place | 1]
-        winner = table[(place & ~1) + beats(right.gain, right.rank, left.gain, left.rank)]
-        place >>= 1
-        if table[place].group == winner.group and winner.group != group:
+    place, key, tag = len(table) // 2 + group, _key(gain), _tag(rank, group)
+    while place > 0:
+        entry, rival = table[np.uint64(place)], table[np.uint64(place ^ 1)]
+        if (entry.key == key) & (entry.tag == tag):
             break
-        table[place] = winner
+        entry.key, entry.tag = key, tag
+        wins = _is_above(key, tag, rival)
+        key, tag = (key if wins else rival.key), (tag if wins else rival.tag)
+        place >>= 1
 
 
 @inlined
@@ -72,7 +93,7 @@ def _bucket(buckets: Ints, one: int, another: int) -> int:
     return (mixed >> 32) & (len(buckets) - 1)
 
 
-@kernel
+@borrowing_helper
 def _take_pair(pairs: Records, buckets: Ints, one: int, another: int) -> int:
     """The pair that links two groups, or NONE. It leaves the hash table."""
     bucket = _bucket(buckets, one, another)
@@ -89,19 +110,25 @@ def _take_pair(pairs: Records, buckets: Ints, one: int, another: int) -> int:
     return index
 
 
-@kernel
+@borrowing_helper
 def _file_pair(pairs: Records, buckets: Ints, index: int) -> None:
     bucket = _bucket(buckets, pairs[index].owner, pairs[index].other)
     pairs[index].next_in_bucket = buckets[bucket]
     buckets[bucket] = index
 
 
-@kernel
+@inlined
+def _keeps(owner: Any, other: Any) -> bool:
+    """A pair stays with its owner unless the other end is heavier."""
+    return owner.first + owner.second >= other.first + other.second
+
+
+@borrowing_helper
 def _update(pairs: Records, groups: Records, table: Records, index: int, in_tree: bool) -> None:
     """Give a pair to its heavier end, with its exact gain, and raise that group's bound if need be."""
     pair = pairs[index]
     owner, other = groups[pair.owner], groups[pair.other]
-    if other.first + other.second > owner.first + owner.second:
+    if not _keeps(owner, other):
         if in_tree:
             remove(pairs, owner, index)
         pair.owner, pair.other, owner, other, in_tree = pair.other, pair.owner, other, owner, False
@@ -111,41 +138,82 @@ def _update(pairs: Records, groups: Records, table: Records, index: int, in_tree
     else:
         insert(pairs, owner, index)
     gain, bound = gain_of(pair, owner), table[len(groups) + pair.owner]
-    if beats(gain, pair.rank, bound.gain, bound.rank):
+    if _is_above(_key(gain), _tag(pair.rank, pair.owner), bound):
         _set_bound(table, pair.owner, gain, pair.rank)
 
 
-@kernel
-def _set_up(
-    pairs: Records,
-    groups: Records,
-    table: Records,
-    buckets: Ints,
-    next_end: Ints,
-    source: Ints,
-    target: Ints,
-    weight: Floats,
-) -> None:
-    for place in range(len(table) - 1, 0, -1):
-        table[place].gain, table[place].rank = -np.inf, NONE
-        table[place].group = place - len(groups) if place >= len(groups) else table[2 * place].group
-    for node in range(len(groups)):
-        groups[node].root, groups[node].ends, groups[node].size = NONE, NONE, 1
+@borrowing_kernel
+def _lay_out(pairs: Records, groups: Records, source: Ints, target: Ints, weight: Floats) -> None:
+    """Put each group's pairs side by side, which spares a large network many waits for memory."""
     for edge in range(len(pairs)):
-        index: Any = np.int32(edge)  # As everywhere else, so that the callees compile once.
+        one, another = source[edge], target[edge]
+        groups[one if _keeps(groups[one], groups[another]) else another].size += 1
+    filled = 0
+    for node in range(len(groups)):  # For now, `size` is where the group's next pair goes.
+        groups[node].size, filled = filled, filled + groups[node].size
+    for edge in range(len(pairs)):
+        one, another = source[edge], target[edge]
+        if not _keeps(groups[one], groups[another]):
+            one, another = another, one
+        pair = pairs[groups[one].size]
+        groups[one].size += 1
+        pair.owner, pair.other, pair.weight, pair.rank = one, another, weight[edge], edge
+
+
+@borrowing_kernel
+def _set_up(pairs: Records, groups: Records, table: Records, buckets: Ints, next_end: Ints) -> None:
+    n_nodes = len(groups)
+    for node in range(n_nodes):
+        groups[node].root, groups[node].ends, groups[node].size = NONE, NONE, 1
+        table[n_nodes + node].key, table[n_nodes + node].tag = _key(-np.inf), _tag(NONE, node)
+    for index in range(len(pairs)):
         pair = pairs[index]
-        pair.owner, pair.other, pair.weight, pair.rank = source[edge], target[edge], weight[edge], index
-        next_end[2 * index], next_end[2 * index + 1] = groups[pair.owner].ends, groups[pair.other].ends
-        groups[pair.owner].ends, groups[pair.other].ends = 2 * index, 2 * index + 1
+        owner, other, bound = groups[pair.owner], groups[pair.other], table[n_nodes + pair.owner]
+        pair.first, pair.second = other.first, other.second
+        next_end[2 * index], next_end[2 * index + 1] = owner.ends, other.ends
+        owner.ends, other.ends = 2 * index, 2 * index + 1
         _file_pair(pairs, buckets, index)
-        _update(pairs, groups, table, index, OUTSIDE_TREE)
+        append(pairs, owner, index)
+        key, tag = _key(gain_of(pair, owner)), _tag(pair.rank, pair.owner)
+        if _is_above(key, tag, bound):
+            bound.key, bound.tag = key, tag
+    for place in range(n_nodes - 1, 0, -1):
+        right = table[2 * place + 1]
+        table[place] = table[2 * place + _is_above(right.key, right.tag, table[2 * place])]
 
 
-@kernel
+@borrowing_helper
+def _look_ahead(
+    pairs: Records, groups: Records, buckets: Ints, next_end: Ints, kept: int, absorbed: int
+) -> None:
+    """Fetch what `_absorb` will read, in three stages, as each gives the addresses of the next."""
+    for stage in range(3):
+        end = groups[absorbed].ends
+        while end != NONE:
+            index, end = end >> 1, next_end[end]
+            if stage == 0:
+                prefetch(pairs, index)
+                prefetch(pairs, index + 1)  # A pair spans two cache lines.
+            elif pairs[index].owner != NONE:
+                pair = pairs[index]
+                third = pair.owner + pair.other - absorbed
+                if stage == 1:
+                    prefetch(groups, third)
+                    prefetch(pairs, pair.parent)
+                    prefetch(buckets, _bucket(buckets, absorbed, third))
+                    prefetch(buckets, _bucket(buckets, kept, third))
+                else:
+                    prefetch(pairs, buckets[_bucket(buckets, absorbed, third)])
+                    prefetch(pairs, buckets[_bucket(buckets, kept, third)])
+
+
+@borrowing_helper
 def _absorb(
     pairs: Records, groups: Records, table: Records, buckets: Ints, next_end: Ints, kept: int, absorbed: int
 ) -> int:
     """Hand the absorbed group's masses and pairs to the kept one. Returns the number of pairs visited."""
+    if len(groups) > FEWEST_NODES:
+        _look_ahead(pairs, groups, buckets, next_end, kept, absorbed)
     keeper, leaver = groups[kept], groups[absorbed]
     keeper.first += leaver.first
     keeper.second += leaver.second
@@ -181,14 +249,14 @@ def _absorb(
     return visited
 
 
-@kernel
+@borrowing_kernel
 def _merge_some(
     pairs: Records, groups: Records, table: Records, buckets: Ints, next_end: Ints, merges: Merges, done: int
 ) -> int:
     work, top = 0, table[1]
-    while top.gain > -np.inf and work < WORK_BETWEEN_REPORTS:
+    while top.tag >= 0 and work < WORK_BETWEEN_REPORTS:
         work += 1
-        group = top.group
+        group: Any = np.int32(top.tag)
         index = best_pair(pairs, groups[group])
         if index == NONE:
             _set_bound(table, group, -np.inf, NONE)
@@ -199,9 +267,9 @@ def _merge_some(
             _update(pairs, groups, table, index, IN_TREE)
             continue
         gain = gain_of(pair, groups[group])
-        if gain != top.gain or pair.rank != top.rank:
+        if _key(gain) != top.key or _tag(pair.rank, group) != top.tag:
             _set_bound(table, group, gain, pair.rank)
-            if top.group != group:
+            if np.int32(top.tag) != group:
                 continue
         kept, absorbed = min(group, pair.other), max(group, pair.other)
         if groups[absorbed].size > groups[kept].size:

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from commlab.jit import inlined, kernel
+from commlab.jit import inlined
+from commlab.methods.engines.borrowing import borrowing_helper
 from commlab.methods.engines.two_mass import Records
 
 NONE: Any = np.int32(-1)  # A plain constant would have each kernel that is passed it compiled again.
@@ -51,11 +52,11 @@ def gain_of(pair: Any, owner: Any) -> float:
 
 
 @inlined
-def beats(gain: float, rank: int, rival_gain: float, rival_rank: int) -> bool:
+def _beats(gain: float, rank: int, rival_gain: float, rival_rank: int) -> bool:
     return (gain > rival_gain) | ((gain == rival_gain) & (rank < rival_rank))
 
 
-@kernel
+@borrowing_helper
 def expire(pairs: Records, index: int) -> None:
     """Mark the comparisons from this pair up to the root as needing another look."""
     while index != NONE and pairs[index].first_limit != EXPIRED:
@@ -63,7 +64,21 @@ def expire(pairs: Records, index: int) -> None:
         index = pairs[index].parent
 
 
-@kernel
+@borrowing_helper
+def append(pairs: Records, owner: Any, index: int) -> None:
+    """Add the next pair to a new tree, whose pairs lie side by side from its root, level by level."""
+    pair = pairs[index]
+    pair.left = pair.right = pair.parent = NONE
+    pair.first_limit = EXPIRED
+    if owner.root == NONE:
+        owner.root = index
+    else:
+        pair.parent = (owner.root + index - 1) >> 1
+        above = pairs[pair.parent]
+        above.left, above.right = index, above.left
+
+
+@borrowing_helper
 def insert(pairs: Records, owner: Any, index: int) -> None:
     """Add a pair as a leaf. Swapping the children on the way down keeps the tree balanced."""
     pair = pairs[index]
@@ -80,7 +95,7 @@ def insert(pairs: Records, owner: Any, index: int) -> None:
         above.left = index if below == NONE else below
 
 
-@kernel
+@borrowing_helper
 def _replace_child(pairs: Records, owner: Any, old: int, new: int) -> None:
     parent = pairs[old].parent
     if parent == NONE:
@@ -91,7 +106,7 @@ def _replace_child(pairs: Records, owner: Any, old: int, new: int) -> None:
         pairs[parent].right = new
 
 
-@kernel
+@borrowing_helper
 def remove(pairs: Records, owner: Any, index: int) -> None:
     """Take a pair out; a leaf from below it fills its place."""
     leaf = index
@@ -113,13 +128,13 @@ def _is_due(pair: Any, owner: Any) -> bool:
     return (owner.first > pair.first_limit) | (owner.second > pair.second_limit)
 
 
-@kernel
+@borrowing_helper
 def _play(pair: Any, child: Any, pairs: Records, owner: Any) -> None:
     """Let the best of a child's subtree challenge `pair.best`, and note how long the outcome holds."""
     holder, challenger = pairs[pair.best], pairs[child.best]
     lead = gain_of(holder, owner) - gain_of(challenger, owner)
     # Arithmetic in place of branches, which no processor could predict here.
-    is_upset = beats(0.0, challenger.rank, lead, holder.rank)
+    is_upset = _beats(0.0, challenger.rank, lead, holder.rank)
     pair.best += (child.best - pair.best) * is_upset
     sign = 1.0 - 2.0 * is_upset
     # The winner's lead shrinks by these for each unit of the owner's masses; each may use up half of it.
@@ -130,7 +145,7 @@ def _play(pair: Any, child: Any, pairs: Records, owner: Any) -> None:
     pair.second_limit = min(pair.second_limit, child.second_limit, owner.second + spare / second_rate)
 
 
-@kernel
+@borrowing_helper
 def best_pair(pairs: Records, owner: Any) -> int:
     """The owner's pair with the highest bound, after replaying the comparisons that are due."""
     if owner.root == NONE:
