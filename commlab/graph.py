@@ -133,7 +133,7 @@ class Graph:
         cells = _as_sparse(matrix).tocoo()
         n_rows, n_columns = cells.shape
         names = _axis_names(rows, n_rows, "row ") + _axis_names(columns, n_columns, "column ")
-        sides = {"side": np.repeat([0, 1], cells.shape), "side_names": ("rows", "columns")}
+        sides: dict[str, Any] = {"side": np.repeat([0, 1], cells.shape), "side_names": ("rows", "columns")}
         return cls.from_edges(names, cells.row, cells.col + n_rows, cells.data, **sides)
 
     def to_networkx(self) -> Any:
@@ -217,7 +217,7 @@ class Graph:
     @cached_property
     def fingerprint(self) -> str:
         """Equal for networks with the same nodes, edges, sides and known groups: a key for caches."""
-        text = "\0".join((self.shape_fingerprint, *self.names)).encode(errors="replace")
+        text = "\0".join((self.shape_fingerprint, *self.side_names, *self.names)).encode(errors="replace")
         return hashlib.sha256(text + (b"" if self.truth is None else self.truth.tobytes())).hexdigest()
 
     def adjacency(self) -> sparse.csr_array:
@@ -256,6 +256,10 @@ class Graph:
             coordinates=None if self.coordinates is None else self.coordinates[keep],
             attributes=self.attributes[keep].reset_index(drop=True),
         )
+
+    def with_side_names(self, first: str, second: str) -> Graph:
+        """Say what the two kinds of node are, such as "plants" and "pollinators"."""
+        return replace(self, side_names=(first, second))
 
     def with_truth(self, attribute: str | None) -> Graph:
         """The same network with an attribute as its known groups. Empty cells are unknown."""

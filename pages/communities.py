@@ -8,8 +8,9 @@ from commlab.ui.communities.downloads import show_downloads
 from commlab.ui.communities.ordering import has_tour
 from commlab.ui.picker import shown_partition
 from commlab.ui.picture import show_partition
+from commlab.ui.presenting import is_presenting
 from commlab.ui.shell import begin_page
-from commlab.ui.widgets import show_notes, show_scores, stage_and_panel
+from commlab.ui.widgets import plain, show_notes, show_scores, stage_and_panel
 
 workspace = begin_page(__file__)
 stage, side = stage_and_panel("communities")
@@ -17,9 +18,17 @@ stage, side = stage_and_panel("communities")
 with side:
     panel.show_finder(workspace)
     partition = shown_partition(workspace)
-    if partition is not None:
+
+if partition is not None:
+    with stage.container(horizontal=True, vertical_alignment="bottom") if is_presenting() else side:
+        if is_presenting():
+            st.subheader(plain(partition.title), anchor=False, width="content")
         show_scores(workspace.graph, partition.scores, partition.n_groups)
+    with side:
         show_notes(partition.notes)
+        st.page_link(
+            "pages/check.py", label="Check these groups, or edit them by hand", icon=":material/rule:"
+        )
 
 with stage:
     show_partition(workspace, partition, key="communities", height=500)

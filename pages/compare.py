@@ -5,6 +5,7 @@ import streamlit as st
 from commlab.ui import forms
 from commlab.ui.compare import panel
 from commlab.ui.compare.side_by_side import show_agreement, show_side_by_side
+from commlab.ui.presenting import is_presenting
 from commlab.ui.shell import begin_page
 from commlab.ui.widgets import plain
 
@@ -15,8 +16,9 @@ if pair is None:
         st.info("The network has no edges, so there are no communities to compare.")
     st.stop()
 
+above = st.container()  # In large type, what is below the pictures is off the screen.
 comparison = show_side_by_side(workspace, *pair, key="compare")
-verdict, measures = st.columns([2, 3], vertical_alignment="center")
+verdict, measures = (above if is_presenting() else st).columns([2, 3], vertical_alignment="center")
 verdict.markdown(plain(comparison.verdict))
 with measures:
     show_agreement(comparison)

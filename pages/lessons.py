@@ -15,7 +15,8 @@ titles["exercise"] = "For the lecturer: an exercise sheet"
 
 with (heading := st.container(horizontal=True, vertical_alignment="center")):
     chosen = forms.choice("Lesson", titles, "lesson", width=440, label_visibility="collapsed")
-if chosen in lessons:
-    show_lesson(lessons[chosen], chosen, heading)
-else:
+if chosen not in lessons:
     show_exercise()
+elif show_lesson(lessons[chosen], chosen, heading):
+    following = list(titles)[list(titles).index(chosen) + 1]
+    st.button(f"Next: {titles[following]}", on_click=st.session_state.update, args=({"lesson": following},))

@@ -33,16 +33,17 @@ def contributions(graph: Graph, partition: Partition) -> pd.DataFrame:
     return pd.DataFrame(columns | {"Contribution": found - expected})
 
 
-def explain_contributions(table: pd.DataFrame) -> str:
+def explain_contributions(table: pd.DataFrame, is_weighted: bool = False) -> str:
     found, expected, gains = table["Inside"].sum(), table["By chance"].sum(), table["Contribution"]
+    what = "weight falls" if is_weighted else "links fall"
     sentence = (
-        f"{found:.1%} of the links fall inside groups, where chance would put {expected:.1%}. "
+        f"{found:.1%} of the {what} inside groups, where chance would put {expected:.1%}. "
         f"The difference is Q = {round(gains.sum(), 4) + 0:.4f}."
     )
     if gains.max() > 1e-12 and np.count_nonzero(gains > gains.max() - 1e-12) == 1:
         sentence += f" {table['Group'][gains.idxmax()]} adds the most."
     if negative := int(np.count_nonzero(gains < -1e-12)):
-        sentence += f" Fewer links inside than chance would give: {counted(negative, 'group')}."
+        sentence += f" Less inside than chance would give: {counted(negative, 'group')}."
     return sentence
 
 

@@ -17,9 +17,7 @@ from commlab.partition import Partition
 from commlab.scores.agreement import ami
 from commlab.text import counted, listed, number, unique_names
 
-MOST_VALUES = (
-    20  # More values than this are put into ranges if they are numbers; if not, the rare are pooled.
-)
+MOST_VALUES = 20  # Past this, numbers are put into ranges, and other rare values are pooled.
 RANGES = 5
 
 

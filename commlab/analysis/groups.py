@@ -19,6 +19,7 @@ COLUMN_HELP = {
     "best-connected members": "The members with the most links, counting weights.",
     "degree": "The number of links at the node.",
     "strength": "The total weight of the links at the node.",
+    "certainty": "How probable the method found it that the node belongs to this group.",
     "share inside": "The share of the node's links, counting weights, that stay in its group.",
 }
 
@@ -38,6 +39,8 @@ def membership_table(graph: Graph, partition: Partition) -> pd.DataFrame:
     table["degree"] = graph.degree
     if graph.is_weighted:
         table["strength"] = graph.strength
+    if "certainty" in partition.details:
+        table["certainty"] = partition.details["certainty"]
     if not partition.per_side:
         groups = graph.checked_labels(partition)
         inside = _at_both_ends(graph, groups[graph.source] == groups[graph.target])

@@ -57,6 +57,10 @@ class ResolutionSweep:
 
     def verdict(self, partition: Partition | None = None) -> Verdict:
         """What the plateaus say and, given a partition, whether it lies on one."""
+        lowest = next(iter(self.partitions.values()))
+        if partition and 1 < self.n_components == lowest.n_groups and _alike(lowest, partition):
+            detail = "No resolution joins them. Keep the largest component to look for groups within it."
+            return Verdict("good", "These groups are the network's separate pieces.", detail)
         if not self.plateaus:
             detail = (
                 f"From resolution {RESOLUTIONS[0]:g} to {RESOLUTIONS[-1]:g} the groups keep changing, even "

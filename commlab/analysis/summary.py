@@ -12,12 +12,12 @@ def network_summary(graph: Graph) -> str:
         return "This network has no edges." if graph.n_nodes else "This network is empty."
     components = int(graph.component.max()) + 1
     facts = [
-        f"a total weight of {number(graph.total_weight)}" if graph.is_weighted else "no weights",
-        counted(components, "separate component") if components > 1 else "all its nodes connected",
+        counted(components, "connected piece"),
     ]
     for noun, found in (("isolated node", graph.degree == 0), ("self-loop", graph.loop_weight > 0)):
         if found.any():
             facts.append(counted(int(np.count_nonzero(found)), noun))
+    facts.append(f"a total weight of {number(graph.total_weight)}" if graph.is_weighted else "no weights")
     if graph.side is None:
         return f"This network has {listed(facts)}."
     first, second = (f"{len(graph.side_nodes(side)):,} {graph.side_names[side]}" for side in (0, 1))

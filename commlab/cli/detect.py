@@ -122,7 +122,9 @@ def _as_flags(keywords: Mapping[str, Any]) -> str:
 
 
 def _is_plain_table(output: Path) -> bool:
-    return output.suffix.lower() in ("", ".csv", ".txt") and not output.name.endswith(".summary.csv")
+    return output.suffix.lower() in ("", ".csv", ".txt") and not output.name.endswith(
+        (".summary.csv", ".boundaries.csv")
+    )
 
 
 def _describe(graph: Graph, result: Partition) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+from commlab.analysis.boundaries import boundary_edges
 from commlab.analysis.groups import membership_table
 from commlab.errors import CommlabError
 from commlab.figures.files.png import png_bytes
@@ -96,7 +97,7 @@ SECTIONS = {
     "Tables": (
         Export(
             ".xlsx",
-            "Both tables (Excel)",
+            "Members and groups (Excel)",
             "The membership and the group summary, on two sheets.",
             _EXCEL,
             _workbook,
@@ -108,6 +109,13 @@ SECTIONS = {
             "Each group's size, weights, conductance and best-connected members.",
             "text/csv",
             lambda result: csv_bytes(result.summary()),
+        ),
+        Export(
+            ".boundaries.csv",
+            "Links between groups (CSV)",
+            "Each link that joins two groups: in a road network, the roads between control areas.",
+            "text/csv",
+            lambda result: csv_bytes(boundary_edges(result.graph, result.partition)),
         ),
     ),
     "For other programs": (

@@ -36,7 +36,8 @@ def stage_and_panel(
 ) -> tuple[DeltaGenerator, DeltaGenerator]:
     """Room for the picture, and for the controls beside it. When presenting, those may fold into a button."""
     if folds and is_presenting():
-        return st.container(), st.popover("Controls", icon=":material/tune:")
+        controls = st.popover("Controls", icon=":material/tune:", size="small")
+        return st.container(), controls
     stage, panel = st.columns([1 - panel_share, panel_share], gap="medium")
     return stage.container(key=f"stage_{key}"), panel.container(key=f"panel_{key}")
 

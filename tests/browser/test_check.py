@@ -35,7 +35,7 @@ def test_an_edit_can_be_undone_survives_a_refresh_and_spares_the_original(app):
     edited = app.metric("Modularity Q")
 
     app.page.reload()
-    app.sees("Edits go to a copy")
+    app.sees("Edits are kept in a copy")
     assert app.settle().metric("Modularity Q") == edited != "0.1111"
     app.click("Improve from here")
     app.sees("The optimiser moved")

@@ -10,8 +10,9 @@ def do_some_work(app):
 
 
 def copied_link(app):
-    app.click("Copy link")
-    return app.page.locator(".st-key-link code").inner_text()
+    app.page.context.grant_permissions(["clipboard-read"])
+    app.click("Copy link").click("Copy to the clipboard")
+    return app.page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_refresh_and_a_new_tab_keep_the_work_and_a_stranger_sees_none(app, new_visitor):

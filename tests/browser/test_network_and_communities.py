@@ -59,3 +59,11 @@ def test_presenting_enlarges_type_and_turns_pages_by_keyboard(app):
     expect(top_bar(app)).to_contain_text("Communities: Karate club")
     app.settle().page.keyboard.press("q")
     expect(top_bar(app)).to_contain_text("Copy link")
+
+
+def test_the_sides_new_names_reach_the_downloads(app):
+    app.open("communities?sample=southern-women").click("Groups, names and colours", "tab")
+    app.type("What the circles are", "guests").click("Download", "tab")
+    table = pd.read_csv(io.BytesIO(app.download("Membership")))
+    assert table["side"].value_counts().to_dict() == {"guests": 18, "events": 14}
+    assert table["certainty"].between(0, 1).all()

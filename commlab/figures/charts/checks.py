@@ -126,4 +126,4 @@ def contribution_chart(table: pd.DataFrame, colours: Sequence[str]) -> go.Figure
     )
     cut = f"The {MOST_BARS} largest of {len(table):,} groups" if len(table) > MOST_BARS else None
     figure.update_xaxes(title=cut, tickvals=places, ticktext=names)
-    return figure.update_yaxes(title="Share of all links inside the group", tickformat=".1~%")
+    return figure.update_yaxes(title="Share of all link weight inside the group", tickformat=".1~%")

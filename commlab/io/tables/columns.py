@@ -50,7 +50,7 @@ def weight_column(table: Table, ends: tuple[int, int], reading: Reading) -> int 
     if len(amounts) <= 2:
         reading.offers |= {f"Use '{headings[at]}' as the weight": {"weight": headings[at]} for at in amounts}
     if numeric := [headings[at] for at in others if is_numeric(table.sample, at)]:
-        reading.notes.append(f"The links are unweighted. Not taken for a weight: {listed(numeric)}.")
+        reading.notes.append(f"Each row counts as 1. Not taken for a weight: {listed(numeric)}.")
     return None
 
 

@@ -15,6 +15,7 @@ from commlab.io.export.tables import csv_bytes
 from commlab.study import Study
 from commlab.text import counted
 from commlab.ui import forms
+from commlab.ui.copy_box import show_copy_box
 from commlab.ui.jobs import compute
 from commlab.ui.presenting import is_presenting
 from commlab.ui.recipes import generated_study
@@ -119,7 +120,7 @@ def _show_tables(sweep: Sweep, runs: pd.DataFrame) -> None:
     with tab:
         if view == "Command":
             st.caption("This gives the same numbers in a terminal. Add `--summary` for the means.")
-            st.code(sweep.command(), language="bash", wrap_lines=True)
+            show_copy_box("Command", sweep.command())
             return
         table, name = (summarise(runs), "means") if view == "Means" else (runs, "runs")
         st.download_button(

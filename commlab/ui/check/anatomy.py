@@ -31,7 +31,8 @@ def show_anatomy(graph: Graph, partition: Partition, *, key: str) -> None:
         chart = contribution_chart(table, group_colours(partition, graph))
         show_chart(chart, key=f"{key}_bars", height=300, alt="Each group's links inside, found and expected")
     with panel:
-        st.markdown(f"**{plain(yardstick.title)}.** {plain(explain_contributions(table))}")
+        sentence = explain_contributions(table, yardstick.graph.is_weighted)
+        st.markdown(f"**{plain(yardstick.title)}.** {plain(sentence)}")
         show_with_download(table, "contributions", height=210 if len(table) > 5 else "auto")
     if anatomy is None:
         st.caption(f"The matrices behind Q are shown for networks of up to {MOST_NODES} nodes.")

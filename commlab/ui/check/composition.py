@@ -4,6 +4,7 @@ import streamlit as st
 
 from commlab.analysis import boundaries
 from commlab.analysis.composition import attributes_of, cross_table
+from commlab.io.vocabulary import COORDINATES
 from commlab.partition import Partition
 from commlab.text import counted, unique_names
 from commlab.ui import forms
@@ -19,7 +20,12 @@ def show_composition(workspace: Workspace, partition: Partition, *, key: str) ->
     views = {"Attributes": _attributes, "Bridging nodes": _bridges, "Boundaries": _boundaries}
     with panel:
         names = dict(zip(views, views, strict=True))
-        view = forms.choice("Show", names, f"{key}.show", style="buttons", label_visibility="collapsed")
+        graph = workspace.graph
+        describing = set(map(str.casefold, graph.attributes)).difference(*COORDINATES, ["id"])
+        opening = "Attributes" if describing or graph.truth is not None else "Boundaries"
+        view = forms.choice(
+            "Show", names, f"{key}.show", default=opening, style="buttons", label_visibility="collapsed"
+        )
         marks = views[view](workspace, partition, key)
     with stage:
         show_partition(workspace, partition, key=key, height=460, **marks)

@@ -35,7 +35,7 @@ def show_history(state: EditState) -> None:
         _improve(state, wish)
     else:
         st.session_state.pop(wish, None)
-        st.caption(plain(trail.present.account or "Edits go to a copy. The original stays as it is."))
+        st.caption(plain(trail.present.account or "Edits are kept in a copy; the original stays."))
 
 
 def nodes_by_name(state: EditState) -> list[int]:

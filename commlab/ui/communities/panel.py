@@ -9,6 +9,7 @@ import streamlit as st
 from commlab.analysis.groups import COLUMN_HELP, group_summary, membership_table
 from commlab.figures.palette import group_colours
 from commlab.partition import Partition
+from commlab.text import unique_names
 from commlab.ui import forms
 from commlab.ui.communities.ordering import show_ordering
 from commlab.ui.picker import find_if_none, keep_button, pick_group
@@ -36,6 +37,9 @@ def show_groups(workspace: Workspace, partition: Partition) -> None:
     if partition.n_groups:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             _group_editor(workspace, partition)
+    if workspace.graph.side is not None:
+        with st.container(horizontal=True):
+            _side_editor(workspace)
     _show_explained(group_summary(workspace.graph, partition), "A summary of each group")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _partition_editor(workspace, partition)
@@ -80,6 +84,19 @@ def _group_editor(workspace: Workspace, partition: Partition) -> None:
     st.session_state["group_colour"] = group_colours(partition, workspace.graph)[group]
     st.text_input("Name", key="group_name", max_chars=100, on_change=rename)
     st.color_picker("Colour", key="group_colour", on_change=recolour)
+
+
+def _side_editor(workspace: Workspace) -> None:
+    def rename() -> None:
+        typed = (st.session_state[f"side_name{side}"].strip() or old for side, old in enumerate(names))
+        first, second = unique_names(typed)
+        graph = workspace.graph.with_side_names(first, second)
+        workspace.annotate(graph, f"graph = graph.with_side_names({first!r}, {second!r})")
+
+    names = workspace.graph.side_names
+    for side, shape in enumerate(("circles", "squares")):
+        st.session_state[f"side_name{side}"] = names[side]
+        st.text_input(f"What the {shape} are", key=f"side_name{side}", max_chars=40, on_change=rename)
 
 
 def _partition_editor(workspace: Workspace, partition: Partition) -> None:

@@ -128,7 +128,7 @@ def _pick(workspace: Workspace, label: str, key: str, default: Partition | None)
             minimum=history.n_nodes - len(history),
             maximum=history.n_nodes,
         )
-        n_groups = forms.field(groups, f"{key}.groups", width=130)
+        n_groups = forms.field(groups, f"{key}.groups", width=130, placeholder="best")
     if n_groups in (None, partition.n_groups):
         return partition
     step = history.step_with(n_groups)

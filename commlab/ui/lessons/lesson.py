@@ -10,6 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from commlab.arrays import Floats
 from commlab.figures.scene import build_scene
 from commlab.graph import Graph
+from commlab.partition import Partition
 from commlab.ui import forms
 from commlab.ui.canvas import show_canvas
 from commlab.ui.widgets import stage_and_panel
@@ -31,27 +32,35 @@ class Lesson:
     introduction: str
     question: str
     answers: tuple[str, ...]
+    task: str  # One line above the live picture: what to do with it.
     try_it: Callable[[Graph, Floats], None]  # Places the live picture and its controls.
     explain: Callable[[Graph], Explanation | None]  # None while a computation shows its progress.
+    given_groups: Callable[[Graph], Partition | None] = lambda graph: None  # To colour the question.
 
 
-def show_lesson(lesson: Lesson, key: str, heading: DeltaGenerator) -> None:
-    """`heading` is the row that gets the buttons for the three stages."""
+def show_lesson(lesson: Lesson, key: str, heading: DeltaGenerator) -> bool:
+    """`heading` is the row for the stages' buttons. Returns whether the lesson is at its end."""
     with heading:
         stage = forms.choice("Stage", _STAGES, f"{key}.stage", style="buttons", label_visibility="collapsed")
     graph = lesson.network()
     if (positions := positions_of(graph)) is None:
-        return
+        return False
     if stage == "predict":
         picture, panel = stage_and_panel("prediction", 0.45, folds=False)
         with picture:
-            show_canvas(build_scene(graph, positions), key=f"{key}_plain", height=480)
+            show_canvas(
+                build_scene(graph, positions, lesson.given_groups(graph)), key=f"{key}_plain", height=480
+            )
         with panel:
             _ask(lesson, key)
     elif stage == "try":
+        heading.caption(lesson.task, width="stretch")
         lesson.try_it(graph, positions)
+        explain = {f"{key}.stage": "explain"}
+        st.button("Next: the explanation", type="primary", on_click=st.session_state.update, args=(explain,))
     elif explanation := lesson.explain(graph):
         _explain(lesson, st.session_state.get(f"{key}_prediction"), explanation)
+    return stage == "explain"
 
 
 def _ask(lesson: Lesson, key: str) -> None:

@@ -11,6 +11,7 @@ from commlab.io.project import SUFFIX, project_bytes, read_project
 from commlab.study import Study
 from commlab.text import counted
 from commlab.ui import links
+from commlab.ui.copy_box import show_copy_box
 from commlab.ui.jobs import out_of_sight
 from commlab.ui.presenting import is_presenting, set_presenting
 from commlab.ui.shell.preparation import show_preparation
@@ -73,12 +74,8 @@ def _link_menu(study: Study | None) -> None:
         )
         return
     st.markdown("This opens the same page, network, settings and step in another browser.")
-    with st.container(key="link", width=460):
-        st.code(
-            f"{st.context.url}?{link_query(study, links.remembered())}".rstrip("?"),
-            language=None,
-            wrap_lines=True,
-        )
+    with st.container(width=460):
+        show_copy_box("Link", f"{st.context.url}?{link_query(study, links.remembered())}".rstrip("?"))
     st.caption("Hand-made partitions, group names and colours travel in a project file instead.")
 
 

@@ -78,6 +78,7 @@ LESSON = Lesson(
     "and looks for the groups that make the network most likely.",
     "Asked for two groups, what does the plain block model find?",
     ("The two planted groups", "The hubs, and everyone else"),
+    "Larger nodes have more links. What does each model's colouring follow?",
     _try_it,
     _explain,
 )

@@ -101,6 +101,7 @@ LESSON = Lesson(
     "and keeps the best division that it passes.",
     "Does the best merge at every step lead to the best division?",
     ("Yes, it finds the best division", "No, it falls short"),
+    "First merge by hand, on five nodes. Then watch greedy on the karate club.",
     _try_it,
     _explain,
 )

@@ -41,7 +41,7 @@ def _try_it(graph: Graph, positions: Floats) -> None:
     with panel:
         groups = forms.field(_GROUPS, "how_many_groups.k", style="slider")
         show_scores(graph, _scores(best, groups))
-        st.caption("Add groups one at a time. A higher fit is better, and so is a shorter description.")
+        st.caption("A higher fit is better, and so is a shorter description.")
         show_chart(curve_figure([best], [groups], is_dark()), key="how_many_curve", alt="Description length")
     with stage:
         show_canvas(build_scene(graph, positions, best.at(groups).partition), key="how_many", height=460)
@@ -86,6 +86,7 @@ LESSON = Lesson(
     "and its **likelihood** says how well each fit matches the links.",
     f"Among 1 to {_MOST} groups, which number gives the highest likelihood?",
     (f"Fewer than {_PLANTED}", f"Exactly {_PLANTED}", f"More than {_PLANTED}"),
+    "Add groups one at a time, and watch both scores.",
     _try_it,
     _explain,
 )

@@ -38,7 +38,7 @@ def _try_it(graph: Graph, positions: Floats) -> None:
 def _ring(ring: Graph) -> None:
     stage, panel = stage_and_panel("ring", 0.5, folds=False)
     with panel:
-        st.markdown("Each little cluster is fully linked inside. Find a resolution that gives each a group.")
+        st.markdown("Each little cluster is fully linked inside. At which resolution does each get a group?")
         found = show_sweep(ring, key="ring")
     if found and (positions := positions_of(ring)) is not None:
         with stage:
@@ -80,6 +80,7 @@ LESSON = Lesson(
     "says that a modularity above 0.3 shows real ones.",
     "What modularity will a good method reach here?",
     ("Close to 0", "Between 0.1 and 0.3", "Above 0.3"),
+    "Look at the groups, test them against chance, and then try the ring.",
     _try_it,
     _explain,
 )

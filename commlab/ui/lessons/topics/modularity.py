@@ -9,6 +9,7 @@ from commlab.arrays import Floats
 from commlab.figures.merge_working import exact_text, group_text
 from commlab.generators.samples import sample
 from commlab.graph import Graph
+from commlab.partition import Partition
 from commlab.scores.catalogue import scored_partition
 from commlab.scores.modularity import modularity
 from commlab.ui.check.anatomy import show_anatomy
@@ -16,12 +17,14 @@ from commlab.ui.check.editor import show_editor
 from commlab.ui.lessons.lesson import Explanation, Lesson
 from commlab.ui.workspace import found_in
 
-_START = np.array([0, 0, 1, 2, 2])
+
+def _starting_groups(graph: Graph) -> Partition:
+    return scored_partition(graph, np.array([0, 0, 1, 2, 2]), "Your groups")
 
 
 def _try_it(graph: Graph, positions: Floats) -> None:
     task = st.empty()
-    mine = show_editor(graph, positions, scored_partition(graph, _START, "Your groups"), key="colouring")
+    mine = show_editor(graph, positions, _starting_groups(graph), key="colouring")
     best = found_in(graph, "leiden")
     q = as_number(graph, modularity(graph, mine))
     if best and q == as_number(graph, best.scores["modularity"]):
@@ -34,7 +37,7 @@ def _try_it(graph: Graph, positions: Floats) -> None:
 def _explain(graph: Graph) -> Explanation | None:
     if (best := found_in(graph, "exact")) is None:
         return None
-    start = contributions(graph, scored_partition(graph, _START, "Start"))
+    start = contributions(graph, _starting_groups(graph))
     sums = [start[column].sum() for column in ("Inside", "By chance", "Contribution")]
     inside, chance, q, best_q = (
         exact_text(as_number(graph, value)) for value in (*sums, best.scores["modularity"])
@@ -61,6 +64,7 @@ Q = \frac{{1}}{{2m}}\sum_{{ij}} B_{{ij}}\,\delta_{{ij}}
 $$
 
 $A_{{ij}}$ is 1 if $i$ and $j$ are linked, and $\delta_{{ij}}$ is 1 if they share a group, linked or not.
+$S$ has a row for each node and a column for each group, with a 1 where the node is in the group.
 
 The best division is {best_groups}, with **Q = {best_q}**.
 """
@@ -75,6 +79,8 @@ LESSON = Lesson(
     "number on a whole division into groups: the higher, the better. One big group scores 0.",
     "How do the groups {1, 2}, {3} and {4, 5} score?",
     ("Better than one big group", "The same as one big group", "Worse than one big group"),
+    "Colour the nodes by hand. Below the picture, Q is worked out in three ways.",
     _try_it,
     _explain,
+    _starting_groups,
 )

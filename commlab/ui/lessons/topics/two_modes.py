@@ -36,6 +36,10 @@ def _try_it(graph: Graph, positions: Floats) -> None:
     if (found := found_in(graph, "ordering")) is None:
         return
     if part == "tour":
+        st.caption(
+            "Actors and teams each get a tour and groups of their own. On the left is the rule of a paper by "
+            "Harada and colleagues: cut every step that costs more than the dashed line."
+        )
         show_ordering(graph, found, key="two_modes")
     elif (placed := positions_of(graph)) is not None:
         show_canvas(build_scene(graph, placed, found), key="two_modes_network", height=450)
@@ -87,6 +91,7 @@ LESSON = Lesson(
     "with similar ones side by side, and to cut it wherever neighbours differ by more than some level.",
     "Is one cutting level the best for every p?",
     ("Yes, one level suits them all", "No, the best level changes"),
+    "Move r to get 4 groups a side with a high NMI. Then change p, and try again.",
     _try_it,
     _explain,
 )

@@ -1,0 +1,13 @@
+// Text with a button that copies it.
+export default function ({ data, parentElement }) {
+  const box = parentElement.querySelector("textarea");
+  const button = parentElement.querySelector("button");
+  box.value = data.text;
+  box.setAttribute("aria-label", data.label);
+  button.textContent = "Copy to the clipboard";
+  button.onclick = () => {
+    box.select();
+    // navigator.clipboard is missing on plain http, which is how a class reaches the lecturer's laptop.
+    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C to copy";
+  };
+}

@@ -1,0 +1,20 @@
+"""Text with a button that copies it. Streamlit's own is switched off along with its table export."""
+
+from pathlib import Path
+
+import streamlit as st
+
+_HTML = '<textarea readonly rows="3"></textarea>\n<button type="button"></button>'
+_CSS = """
+textarea, button { box-sizing: border-box; border: 0; border-radius: 0.5rem; padding: 0.5rem 0.75rem; }
+textarea { width: 100%; resize: none; font: 0.85rem var(--st-code-font); color: inherit;
+           background: var(--st-secondary-background-color); }
+button { margin-top: 0.4rem; font: inherit; color: white; cursor: pointer;
+         background: var(--st-primary-color); }
+"""
+_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+
+def show_copy_box(label: str, text: str) -> None:
+    component = st.components.v2.component("copy_box", html=_HTML, css=_CSS, js=_SCRIPT)
+    component(key=f"copy {label}", data={"label": label, "text": text})
