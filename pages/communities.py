@@ -20,7 +20,7 @@ with side:
     partition = shown_partition(workspace)
 
 if partition is not None:
-    with stage.container(horizontal=True, vertical_alignment="bottom") if is_presenting() else side:
+    with stage.container(horizontal=True, vertical_alignment="center") if is_presenting() else side:
         if is_presenting():
             st.subheader(plain(partition.title), anchor=False, width="content")
         show_scores(workspace.graph, partition.scores, partition.n_groups)
