@@ -12,6 +12,7 @@ from commlab.io.tables.table import Table
 from commlab.io.vocabulary import is_never_weight, named_ends, named_weight, numbered_ends, says_weight
 from commlab.text import listed
 
+_CONNECTOR = re.compile("[-–—<>=→↔:]+")  # As in "ann -- bo".
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d\d?([ T].*)?|\d\d?[-/.]\d\d?[-/.]\d{4}( .*)?")
 _YEAR = re.compile(r"(1[5-9]|20)\d\d(\.0)?")
 _TIMESTAMP = re.compile(r"([6-9]\d{8}|[12]\d{9}(\d{3})?|(19|20)\d\d[01]\d[0-3]\d)(\.\d+)?")
@@ -75,6 +76,8 @@ def _inferred_ends(table: Table) -> tuple[int, int]:
 def _is_triple(first: list[str], middle: list[str], last: list[str]) -> bool:
     """As in "ann likes bo": the middle column has a few words, and the outer two share their names."""
     outer, kinds = {*first, *last}, set(middle)
+    if kinds and all(map(_CONNECTOR.fullmatch, kinds)):
+        return True
     is_shared = 4 * len(set(first) & set(last)) >= len(outer) and all(map(is_text, outer | kinds))
     return is_shared and kinds.isdisjoint(outer) and 2 * len(kinds) <= min(len(middle), 20)
 

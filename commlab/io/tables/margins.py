@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from statistics import median_high
 
+import numpy as np
+
 from commlab.io.numbers import is_number, is_text
 from commlab.io.reading import Reading
 from commlab.io.tables.header import is_numeric
@@ -14,10 +16,13 @@ from commlab.text import counted
 
 _MOST_ROWS = 20
 _MOST_COLUMNS = 30
+_RULE = re.compile(r"[-=:+ ]{6,}")  # The line under a header in Markdown, or in a database's printout.
 
 
 def without_margins(table: Table, reading: Reading) -> Table:
     """The data and its header, with a note on each part that is left out."""
+    if rules := [at for at, row in enumerate(table.sample[:3]) if _RULE.fullmatch("".join(row))]:
+        table = table.rows(~np.isin(np.arange(table.n_rows), rules)) if len(rules) < table.n_rows else table
     top, bottom = _n_title_rows(table), _n_footer_rows(table)
     if top + bottom >= table.n_rows:
         return table
