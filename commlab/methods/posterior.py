@@ -8,15 +8,18 @@ import numpy as np
 from commlab.arrays import Ints
 from commlab.graph import Graph
 from commlab.methods import barber
+from commlab.methods.engines.chance_check import beats_chance
 from commlab.methods.engines.planted_model import in_observations
-from commlab.methods.engines.posterior_search import Verdict, best_supported, consult
+from commlab.methods.engines.posterior_search import Verdict, best_supported, final_verdict
 from commlab.methods.leiden import improve
 from commlab.methods.record import USE_WEIGHTS, Found, K, Method, two_mode_only
 from commlab.text import counted
 
-_FINAL_EFFORT = 3
 _SURE = 0.8
 _LEAST_WEIGHT = 1e-12  # Relative to the heaviest link; it keeps products of strengths in range.
+_MAY_BE_CHANCE = (
+    "These groups describe the network, but its links are too few or too mixed to rule out chance."
+)
 
 
 def _run(graph: Graph, rng: np.random.Generator, k: int | None) -> Found:
@@ -26,25 +29,26 @@ def _run(graph: Graph, rng: np.random.Generator, k: int | None) -> Found:
     if k is None:
         start = improve(core, np.arange(core.n_nodes), rng, barber=True)
         core = in_observations(core, start)
-        verdict = consult(core, best_supported(core, start, rng).labels, rng, _FINAL_EFFORT)
+        verdict = final_verdict(core, best_supported(core, start, rng).labels, rng)
         labels: Ints = np.arange(graph.n_nodes) + graph.n_nodes
         labels[linked] = verdict.labels
     else:
         labels = barber.METHOD.run(damped, rng, k=k).labels.copy()
         groups, start = np.unique(labels[linked], return_inverse=True)
-        verdict = consult(in_observations(core, start), start, rng, _FINAL_EFFORT)
+        verdict = final_verdict(in_observations(core, start), start, rng)
         if verdict.labels.max() + 1 < len(groups):
             note = f"The links support fewer than {k:,} groups, so these come from Barber's modularity alone."
             return Found(labels, notes=(note,))
         labels[linked] = groups[verdict.labels]
     certainty = np.ones(graph.n_nodes)
     certainty[linked] = verdict.certainty
-    return Found(labels, notes=tuple(_notes(graph, verdict, k)), details={"certainty": certainty})
+    notes = tuple(_notes(graph, verdict, k))
+    if verdict.labels.max() > 0 and not beats_chance(core, verdict.labels, rng):
+        notes = (_MAY_BE_CHANCE, *notes)
+    return Found(labels, notes=notes, details={"certainty": certainty})
 
 
 def _notes(graph: Graph, verdict: Verdict, k: int | None) -> Iterator[str]:
-    if verdict.labels.max() > 0 and verdict.evidence < 0:
-        yield "These groups describe the network, but its links are too few or too mixed to rule out chance."
     if verdict.labels.max() == 0 and k is None:
         yield (
             "No division explains the links better than chance does, so all linked nodes form one group. "
@@ -61,7 +65,8 @@ METHOD = Method(
     title="Most probable groups",
     explanation=(
         "Averages over many divisions that fit the links well, and puts each node in the group that it joins "
-        "most often. Groups hold nodes of both sides, and their number is the one with the most evidence."
+        "most often. Groups hold nodes of both sides. It chooses their number itself, and says so if chance "
+        "could have given them."
     ),
     citation=(
         "commlab's own method: Gibbs sampling of a degree-corrected planted partition (Karrer and Newman "

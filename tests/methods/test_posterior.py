@@ -8,7 +8,7 @@ from scipy import sparse
 
 from commlab import Graph, detect, generate, read
 from commlab.methods.engines.gibbs import Odds, blank_ballots, sample
-from commlab.methods.engines.planted_model import Fit, in_observations, links_of, tally_of
+from commlab.methods.engines.planted_model import Fit, PlainFit, in_observations, links_of, tally_of
 from commlab.methods.engines.posterior_search import merge_gains
 from tests.graphs import southern_women, two_mode_graphs
 
@@ -19,6 +19,19 @@ def modules_of(sizes, inside, outside):
     truth = np.repeat(np.arange(len(sizes)), sizes)
     chance = inside * (truth[:, None] == truth) / np.array(sizes)[truth] + outside / len(truth)
     return replace(Graph.from_biadjacency(rng.random(chance.shape) < chance), truth=np.tile(truth, 2))
+
+
+def noise(rng, shape, density, spread, weights):
+    """Links that depend on nothing but their ends' own activity, whose logarithm has this spread."""
+    first, second = (rng.lognormal(-(spread**2) / 2, spread, size) for size in shape)
+    mean = density * np.outer(first, second)
+    if weights == "counts":
+        return Graph.from_biadjacency(rng.poisson(mean))
+    return Graph.from_biadjacency((rng.random(shape) < mean) * rng.lognormal(0, weights, shape))
+
+
+def mentions_chance(result):
+    return any("chance" in note for note in result.notes)
 
 
 def test_it_is_the_default_for_two_modes():
@@ -56,6 +69,42 @@ def test_a_random_network_is_one_group():
     result = detect(modules_of([200], 10, 0))
     assert result.n_groups == 1
     assert "chance" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("shape", "density", "spread", "weights"),
+    [
+        ((40, 40), 0.25, 0, 0),
+        ((10, 10), 0.4, 0, 0),
+        ((100, 100), 0.015, 0, 0),
+        ((8, 100), 0.3, 0, 0),
+        ((80, 80), 0.4, 1, 0),  # The hubs run out of partners.
+        ((30, 30), 0.25, 0.5, 1.5),
+        ((15, 15), 1, 0, 1.5),
+        ((20, 30), 2, 1, "counts"),
+    ],
+)
+def test_groups_in_noise_do_not_pass_for_real(shape, density, spread, weights):
+    rng = np.random.default_rng(0)
+    results = [detect(noise(rng, shape, density, spread, weights)) for _ in range(20)]
+    assert sum(map(mentions_chance, results)) >= 19
+
+
+def test_real_groups_are_not_put_down_to_chance():
+    graphs = [southern_women(), modules_of([8] * 3, 5, 1.5), generate("tam", p=0.55)]
+    assert not any(mentions_chance(detect(graph)) for graph in graphs)
+
+
+def test_a_given_number_of_groups_in_noise_is_put_down_to_chance():
+    assert mentions_chance(detect(modules_of([20], 3, 0), k=3))
+
+
+def test_the_plain_model_suits_only_even_degrees_and_rates():
+    even, uneven_rates = modules_of([40] * 3, 6, 3), modules_of([15, 100], 8, 0)
+    uneven_degrees = noise(np.random.default_rng(0), (60, 60), 0.2, 0.7, 0)
+    assert PlainFit.suits(even, even.truth)
+    assert not PlainFit.suits(uneven_rates, uneven_rates.truth)
+    assert not PlainFit.suits(uneven_degrees, np.zeros(120, np.int64))
 
 
 def test_weights_alone_can_carry_the_groups_in_any_unit():

@@ -23,6 +23,7 @@ _PRIOR_LINKS = 300.0
 _EVENNESS_CHOICES = np.array([1.0, 4.0, 256.0])
 _EVENNESS_PRIOR = np.array([-12.0, -8.0, 0.0])
 _LEAST_NOISE = 1e-3  # Even a perfect fit makes a link worth no more than a thousand observations.
+_MOST_MISFIT = 3.0  # In standard deviations of chi-squared.
 _TINY = 1e-12
 
 
@@ -72,6 +73,11 @@ class Fit:
         self.between = min((self.outside + 1) / (self.outside_by_chance + 1), 1)
         self.evenness, self.evenness_prior = self._likeliest_evenness()
 
+    @staticmethod
+    def view(graph: Graph, labels: Ints) -> tuple[Links, Tally]:
+        """What the sampler needs to know of the network and the partition."""
+        return links_of(graph), tally_of(graph, labels)
+
     def chance(self, groups: Tally) -> Floats:
         """The weight that would lie inside each group if links ignored the groups."""
         return groups.mass[0] * groups.mass[1] / self.total
@@ -118,3 +124,35 @@ class Fit:
         fits += self._size_normaliser(self.n_groups * _EVENNESS_CHOICES)
         best = np.argmax(fits + _EVENNESS_PRIOR)
         return float(_EVENNESS_CHOICES[best]), float(_EVENNESS_PRIOR[best])
+
+
+class PlainFit(Fit):
+    """The model with no degree correction, and about the same rate inside every group."""
+
+    @staticmethod
+    def view(graph: Graph, labels: Ints) -> tuple[Links, Tally]:
+        links, tally = Fit.view(graph, labels)
+        usual = graph.total_weight / tally.members.sum(axis=1)
+        return links._replace(strength=usual[links.side]), tally._replace(mass=tally.members * usual[:, None])
+
+    @classmethod
+    def suits(cls, graph: Graph, labels: Ints) -> bool:
+        """Whether strengths within groups, and rates among them, differ no more than Poisson counts would."""
+        tally, side = tally_of(graph, labels), np.asarray(graph.side, np.int64)
+        usual = tally.mass[side, labels] / tally.members[side, labels]
+        fit = cls(cls.view(graph, labels)[1])
+        chance = fit.chance(fit.tally)
+        return _within_chance(tally.inside, chance * fit.within()) and all(
+            _within_chance(graph.strength[side == each], usual[side == each]) for each in (0, 1)
+        )
+
+    def within(self) -> float:
+        return float((self.tally.inside.sum() + 1) / (self.chance(self.tally).sum() + 1))
+
+    def _prior_exposure(self, groups: Tally) -> Floats:
+        return np.full(len(groups.inside), _PRIOR_LINKS / self.within())
+
+
+def _within_chance(counts: Floats, means: Floats) -> bool:
+    chi_squared = np.sum((counts - means) ** 2 / np.maximum(means, _TINY))
+    return bool(chi_squared <= len(counts) + _MOST_MISFIT * np.sqrt(2 * len(counts)))

@@ -9,10 +9,14 @@ from scipy import sparse
 from commlab.arrays import Floats, Ints
 from commlab.graph import Graph
 from commlab.methods.engines.gibbs import VOTE_EVERY, Ballots, Tally, blank_ballots, sample
-from commlab.methods.engines.planted_model import Fit, links_of, tally_of
-from commlab.methods.leiden import improve
+from commlab.methods.engines.leiden_pass import leiden_pass
+from commlab.methods.engines.leiden_search import pass_count
+from commlab.methods.engines.planted_model import Fit, PlainFit, tally_of
+from commlab.methods.engines.two_mass import modularity_network
 from commlab.progress import report
 
+FINAL_EFFORT = 4
+MOST_PASSES = 8
 MOST_SPLIT_ROUNDS = 4
 MOST_MERGE_ROUNDS = 40
 # Groups that share under half the links that chance would give stay apart, whatever the evidence. Otherwise a
@@ -27,22 +31,24 @@ class Verdict(NamedTuple):
     certainty: Floats  # That group's probability.
     typical: Ints  # One sample, kept to the same groups. It is less tidy, and so fairer to merges.
     entropy: float  # How widely the samples range, in nats.
-    evidence: float  # Roughly, the log odds against links that ignore groups.
+    evidence: float  # Roughly, the log odds against links that ignore groups, in the graph's unit of weight.
 
 
-def consult(graph: Graph, labels: Ints, rng: np.random.Generator, effort: int = 1) -> Verdict:
+def consult(
+    graph: Graph, labels: Ints, rng: np.random.Generator, effort: int = 1, model: type[Fit] = Fit
+) -> Verdict:
     """Sample from the posterior, starting at `labels`, for longer where the nodes are less sure."""
-    state, links = labels.astype(np.uint32), links_of(graph)
-    tally = tally_of(graph, state)
+    state = labels.astype(np.uint32)
+    links, tally = model.view(graph, state)
     sweeps = int(np.clip(200_000 // graph.n_edges, VOTE_EVERY, 12))
 
     def run(stretches: int) -> tuple[Ballots, float, float]:
         """The votes, mean entropy and mean log joint. The rates are refitted after each stretch of sweeps."""
         ballots, entropy, log_joint = blank_ballots(graph.n_nodes), 0.0, 0.0
-        fit = Fit(tally)
+        fit = model(tally)
         for _ in range(stretches):
             entropy += sample(links, fit.odds(), tally, state, rng.random((sweeps, graph.n_nodes)), ballots)
-            fit = Fit(tally)
+            fit = model(tally)
             log_joint += fit.log_joint()
             report()
         return ballots, entropy / stretches, log_joint / stretches
@@ -58,6 +64,11 @@ def consult(graph: Graph, labels: Ints, rng: np.random.Generator, effort: int = 
     survives = np.bincount(likeliest, minlength=len(tally.inside)) > 0
     typical = np.where(survives[state], state, likeliest)
     return Verdict(_without_gaps(likeliest), certainty, _without_gaps(typical), entropy, log_joint + entropy)
+
+
+def final_verdict(graph: Graph, labels: Ints, rng: np.random.Generator) -> Verdict:
+    """A longer run, under the plain model where that fits: a node's degree then hints at its group too."""
+    return consult(graph, labels, rng, FINAL_EFFORT, PlainFit if PlainFit.suits(graph, labels) else Fit)
 
 
 def best_supported(graph: Graph, labels: Ints, rng: np.random.Generator) -> Verdict:
@@ -132,7 +143,7 @@ def split(graph: Graph, labels: Ints, rng: np.random.Generator) -> Ints:
     apart = graph.with_edges(labels[graph.source] == labels[graph.target])
     # With every group's weight made 1, a resolution equal to their number gives each its own chance term.
     apart = replace(apart, weight=apart.weight / tally.inside[labels[apart.source]])
-    parts = improve(apart, np.arange(graph.n_nodes), rng, float(np.count_nonzero(tally.inside)), barber=True)
+    parts = _rough_division(apart, rng, float(np.count_nonzero(tally.inside)))
     parent = np.empty(parts.max() + 1, np.int64)
     parent[parts] = labels
     pieces = tally_of(graph, parts)
@@ -143,6 +154,16 @@ def split(graph: Graph, labels: Ints, rng: np.random.Generator) -> Ints:
         np.bincount(parent) - 1,
     )
     return _without_gaps(np.where(gain[labels] > 0, parts + fit.n_groups, labels))
+
+
+def _rough_division(graph: Graph, rng: np.random.Generator, resolution: float) -> Ints:
+    """Groups of high Barber's Q. A full search would only add gains that sampling undoes."""
+    network = modularity_network(graph, resolution, barber=True)
+    labels = np.arange(graph.n_nodes, dtype=np.uint32)
+    for _ in range(min(pass_count(graph.n_nodes, len(network.node)), MOST_PASSES)):
+        leiden_pass(network, labels, rng, keep_count=False, is_louvain=False)
+        report()
+    return _without_gaps(labels)
 
 
 def _without_gaps(labels: Ints) -> Ints:
