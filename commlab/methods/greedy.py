@@ -44,6 +44,6 @@ METHOD = Method(
     ),
     run=_run,
     parameters=(K, USE_WEIGHTS),
-    seconds=lambda graph: 0.002 + 2e-6 * graph.n_edges,
+    seconds=lambda graph: 0.001 + 1e-6 * graph.n_edges,
     objective=("barber", "modularity"),
 )

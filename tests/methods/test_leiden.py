@@ -15,6 +15,7 @@ from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import detect
 from commlab.methods.engines.leiden_search import FEWEST_PASSES, pass_count
+from commlab.methods.engines.prefetch import FEWEST_NODES
 from commlab.methods.leiden import improve
 from commlab.progress import Cancelled, Watcher, watched_by
 from commlab.scores.modularity import barber_modularity, guimera_modularity, modularity
@@ -144,6 +145,15 @@ def test_weights_too_small_to_count_beside_the_rest_do_no_harm(method):
     weight = np.where((source % 2 == 0) & (target == source + 1), 1e200, 1e-200)
     result = detect(Graph.from_edges(map(str, range(40)), source, target, weight), method)
     assert result.sizes.tolist() == [2] * 20
+
+
+@pytest.mark.parametrize("method", ["leiden", "louvain", "greedy"])
+def test_networks_large_enough_to_prefetch_fall_into_their_triangles(method):
+    corners = np.random.default_rng(0).permutation(3 * FEWEST_NODES).reshape(-1, 3)[:-5]  # 15 are isolated.
+    ends = corners.ravel(), np.roll(corners, 1, axis=1).ravel()
+    result = detect(Graph.from_edges(map(str, range(3 * FEWEST_NODES)), *ends), method)
+    assert result.sizes.tolist() == [3] * len(corners) + [1] * 15
+    assert not np.ptp(result.labels[corners], axis=1).any()
 
 
 def test_effort_has_no_jumps():

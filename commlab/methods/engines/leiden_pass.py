@@ -4,13 +4,12 @@ import numpy as np
 
 from commlab.arrays import Floats, Ints
 from commlab.jit import inlined, kernel
-from commlab.methods.engines.prefetch import FEWEST_NODES, prefetch
+from commlab.methods.engines.prefetch import FEWEST_NODES, LOOK_AHEAD, prefetch
 from commlab.methods.engines.two_mass import Network, Records
 
 # A move must gain this share of the node's mass, or rounding could send it to and fro for ever.
 TOLERANCE = 1e-11
 RUN = 256
-LOOK_AHEAD = 12
 
 # What a move reads about a group lies together in memory. `link` is scratch space, zero between nodes.
 TALLY = np.dtype([("link", np.float64), ("first", np.float64), ("second", np.float64), ("size", np.int64)])

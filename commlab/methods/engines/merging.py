@@ -22,12 +22,13 @@ from commlab.methods.engines.pair_trees import (
     insert,
     remove,
 )
-from commlab.methods.engines.prefetch import FEWEST_NODES, prefetch
+from commlab.methods.engines.prefetch import FEWEST_NODES, LOOK_AHEAD, prefetch
 from commlab.methods.engines.two_mass import Records
 from commlab.progress import report
 
 # Integers compare fastest: `key` stands for the gain, and `tag` holds the rank, then the group.
 BOUND = np.dtype([("key", np.int64), ("tag", np.int64)])
+NO_RANK: Any = np.int32(-1)  # That of a group with no pair left, whose tag is thus negative.
 WORK_BETWEEN_REPORTS = 200_000
 IN_TREE: Any = np.True_  # Plain True and False would each compile `_update` anew.
 OUTSIDE_TREE: Any = np.False_
@@ -44,13 +45,13 @@ def merge_all(source: Ints, target: Ints, weight: Floats, first: Floats, second:
     n_nodes, n_edges = len(first), len(weight)
     groups, pairs, table = np.zeros(n_nodes, GROUP), np.empty(n_edges, PAIR), np.empty(2 * n_nodes, BOUND)
     groups["first"], groups["second"] = first, second
-    next_end = np.empty(2 * n_edges, np.int32)  # Pair p has the ends 2p and 2p + 1.
-    buckets = np.full(2 << n_edges.bit_length(), NONE, np.int32)
+    next_end = np.empty(2 * n_edges, np.uint32)  # Pair p has the ends 2p and 2p + 1.
+    buckets = np.full(2 << n_edges.bit_length(), NONE, np.uint32)
     _lay_out(pairs, groups, source, target, weight)
     _set_up(pairs, groups, table, buckets, next_end)
     merges = Merges(np.empty(n_nodes, np.int32), np.empty(n_nodes, np.int32), np.empty(n_nodes))
     done = 0
-    while table[1]["tag"] >= 0:  # The rank of a group with no pair left is NONE.
+    while table[1]["tag"] >= 0:
         report(done / n_nodes)
         done = _merge_some(pairs, groups, table, buckets, next_end, merges, done)
     return Merges(merges.kept[:done], merges.absorbed[:done], merges.gain[:done])
@@ -65,7 +66,7 @@ def _key(gain: float) -> int:
 
 @inlined
 def _tag(rank: int, group: int) -> int:
-    return (rank << 32) | group
+    return (int(rank) << 32) | np.int64(group)
 
 
 @inlined
@@ -90,24 +91,31 @@ def _set_bound(table: Records, group: int, gain: float, rank: int) -> None:
 @inlined
 def _bucket(buckets: Ints, one: int, another: int) -> int:
     mixed = (min(one, another) * 0x9E3779B1 + max(one, another)) * 0x2545F4914F6CDD1D
-    return (mixed >> 32) & (len(buckets) - 1)
+    return np.uint32((mixed >> 32) & (len(buckets) - 1))
 
 
 @borrowing_helper
-def _take_pair(pairs: Records, buckets: Ints, one: int, another: int) -> int:
-    """The pair that links two groups, or NONE. It leaves the hash table."""
-    bucket = _bucket(buckets, one, another)
-    previous, index = NONE, buckets[bucket]
+def _find_pair(pairs: Records, buckets: Ints, one: int, another: int) -> int:
+    """The pair that links two groups, or NONE."""
+    index = buckets[_bucket(buckets, one, another)]
     while index != NONE:
         pair = pairs[index]
-        if pair.owner + pair.other == one + another and (pair.owner == one or pair.other == one):
-            if previous == NONE:
-                buckets[bucket] = pair.next_in_bucket
-            else:
-                pairs[previous].next_in_bucket = pair.next_in_bucket
+        if (pair.owner + pair.other == one + another) & ((pair.owner == one) | (pair.other == one)):
             break
-        previous, index = index, pair.next_in_bucket
+        index = pair.next_in_bucket
     return index
+
+
+@borrowing_helper
+def _unfile_pair(pairs: Records, buckets: Ints, index: int) -> None:
+    bucket = _bucket(buckets, pairs[index].owner, pairs[index].other)
+    previous = buckets[bucket]
+    if previous == index:
+        buckets[bucket] = pairs[index].next_in_bucket
+        return
+    while pairs[previous].next_in_bucket != index:
+        previous = pairs[previous].next_in_bucket
+    pairs[previous].next_in_bucket = pairs[index].next_in_bucket
 
 
 @borrowing_helper
@@ -165,9 +173,11 @@ def _set_up(pairs: Records, groups: Records, table: Records, buckets: Ints, next
     n_nodes = len(groups)
     for node in range(n_nodes):
         groups[node].root, groups[node].ends, groups[node].size = NONE, NONE, 1
-        table[n_nodes + node].key, table[n_nodes + node].tag = _key(-np.inf), _tag(NONE, node)
+        table[n_nodes + node].key, table[n_nodes + node].tag = _key(-np.inf), _tag(NO_RANK, node)
     for index in range(len(pairs)):
-        pair = pairs[index]
+        pair, coming = pairs[index], pairs[min(index + LOOK_AHEAD, len(pairs) - 1)]
+        prefetch(groups, coming.other)
+        prefetch(buckets, _bucket(buckets, coming.owner, coming.other))
         owner, other, bound = groups[pair.owner], groups[pair.other], table[n_nodes + pair.owner]
         pair.first, pair.second = other.first, other.second
         next_end[2 * index], next_end[2 * index + 1] = owner.ends, other.ends
@@ -196,7 +206,7 @@ def _look_ahead(
                 prefetch(pairs, index + 1)  # A pair spans two cache lines.
             elif pairs[index].owner != NONE:
                 pair = pairs[index]
-                third = pair.owner + pair.other - absorbed
+                third = pair.other if pair.owner == absorbed else pair.owner
                 if stage == 1:
                     prefetch(groups, third)
                     prefetch(pairs, pair.parent)
@@ -218,19 +228,19 @@ def _absorb(
     keeper.first += leaver.first
     keeper.second += leaver.second
     keeper.size += leaver.size
-    _set_bound(table, absorbed, -np.inf, NONE)
+    _set_bound(table, absorbed, -np.inf, NO_RANK)
     visited, following = 0, leaver.ends
     while following != NONE:
         end, following = following, next_end[following]
-        index: Any = np.int32(end >> 1)
+        index: Any = np.uint32(end >> 1)
         pair = pairs[index]
         visited += 1
         if pair.owner == NONE:
             continue
         was_owner = pair.owner == absorbed
         third = pair.other if was_owner else pair.owner
-        _take_pair(pairs, buckets, absorbed, third)
-        twin = NONE if third == kept else _take_pair(pairs, buckets, kept, third)
+        _unfile_pair(pairs, buckets, index)
+        twin = NONE if third == kept else _find_pair(pairs, buckets, kept, third)
         if third == kept or twin != NONE:
             if not was_owner:
                 remove(pairs, groups[third], index)
@@ -238,7 +248,6 @@ def _absorb(
             if twin != NONE:
                 pairs[twin].weight += pair.weight
                 pairs[twin].rank = min(pairs[twin].rank, pair.rank)
-                _file_pair(pairs, buckets, twin)
                 _update(pairs, groups, table, twin, IN_TREE)
             continue
         pair.owner, pair.other = (kept, third) if was_owner else (third, kept)
@@ -256,10 +265,10 @@ def _merge_some(
     work, top = 0, table[1]
     while top.tag >= 0 and work < WORK_BETWEEN_REPORTS:
         work += 1
-        group: Any = np.int32(top.tag)
+        group: Any = np.uint32(top.tag)
         index = best_pair(pairs, groups[group])
         if index == NONE:
-            _set_bound(table, group, -np.inf, NONE)
+            _set_bound(table, group, -np.inf, NO_RANK)
             continue
         pair = pairs[index]
         other = groups[pair.other]
@@ -269,7 +278,7 @@ def _merge_some(
         gain = gain_of(pair, groups[group])
         if _key(gain) != top.key or _tag(pair.rank, group) != top.tag:
             _set_bound(table, group, gain, pair.rank)
-            if np.int32(top.tag) != group:
+            if np.uint32(top.tag) != group:
                 continue
         kept, absorbed = min(group, pair.other), max(group, pair.other)
         if groups[absorbed].size > groups[kept].size:

@@ -13,7 +13,7 @@ from commlab.jit import inlined
 from commlab.methods.engines.borrowing import borrowing_helper
 from commlab.methods.engines.two_mass import Records
 
-NONE: Any = np.int32(-1)  # A plain constant would have each kernel that is passed it compiled again.
+NONE: Any = np.uint32(0xFFFFFFFF)  # Unsigned indices spare numba a test at each look-up.
 EXPIRED = -1.0
 
 PAIR = np.dtype(
@@ -22,15 +22,15 @@ PAIR = np.dtype(
         ("first", np.float64),  # The masses of `other`, as last seen.
         ("second", np.float64),
         ("rank", np.int32),  # The first edge between the two groups: it breaks ties.
-        ("best", np.int32),  # The best pair of the subtree...
+        ("best", np.uint32),  # The best pair of the subtree...
         ("first_limit", np.float64),  # ...while the owner's masses are within these.
         ("second_limit", np.float64),
-        ("left", np.int32),
-        ("right", np.int32),
-        ("parent", np.int32),
-        ("owner", np.int32),  # NONE once the pair is gone.
-        ("other", np.int32),
-        ("next_in_bucket", np.int32),
+        ("left", np.uint32),
+        ("right", np.uint32),
+        ("parent", np.uint32),
+        ("owner", np.uint32),  # NONE once the pair is gone.
+        ("other", np.uint32),
+        ("next_in_bucket", np.uint32),
     ],
     align=True,
 )
@@ -38,9 +38,9 @@ GROUP = np.dtype(
     [
         ("first", np.float64),
         ("second", np.float64),
-        ("root", np.int32),
-        ("size", np.int32),
-        ("ends", np.int32),  # The head of its list of pair ends, owned or not.
+        ("root", np.uint32),
+        ("size", np.uint32),
+        ("ends", np.uint32),  # The head of its list of pair ends, owned or not.
     ],
     align=True,
 )
@@ -111,7 +111,7 @@ def remove(pairs: Records, owner: Any, index: int) -> None:
     """Take a pair out; a leaf from below it fills its place."""
     leaf = index
     while pairs[leaf].left != NONE or pairs[leaf].right != NONE:
-        leaf = max(pairs[leaf].left, pairs[leaf].right)
+        leaf = min(pairs[leaf].left, pairs[leaf].right)
     expire(pairs, leaf)
     _replace_child(pairs, owner, leaf, NONE)
     if leaf != index:
