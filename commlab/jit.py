@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
@@ -35,7 +35,7 @@ class _KernelCache(FunctionCache):
         return (*super()._index_key(sig, codegen), _source_digest(self._py_func.__module__))
 
 
-def _compile(function: Function, inline: str) -> Function:
+def _compile(function: Function, inline: Literal["never", "always"]) -> Function:
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy", inline=inline)(function)
     with suppress(RuntimeError):  # Nowhere is writable: compile in each process.
         dispatcher._cache = _KernelCache(function)
