@@ -195,6 +195,7 @@ class Graph:
             (self.weight[links], (self.source[links], self.target[links])), shape=(self.n_nodes,) * 2
         )
         both = upper + upper.T
+        both.indices.flags.writeable = both.data.flags.writeable = False  # So that neither is copied.
         return Neighbours(
             frozen(both.indptr, np.int64), frozen(both.indices, np.int32), frozen(both.data, np.float64)
         )

@@ -72,17 +72,23 @@ def _shuffled(count: int, rng: np.random.Generator) -> Ints:
 
 @inlined
 def _look_ahead(network: Network, labels: Ints, groups: Records, nodes: Ints, turn: int) -> None:
-    """Fetch what the coming nodes will read, in three stages, as each gives the addresses of the next."""
-    far, near, soon = nodes[turn + LOOK_AHEAD], nodes[turn + LOOK_AHEAD // 2], nodes[turn + LOOK_AHEAD // 4]
-    prefetch(network.start, far)
-    prefetch(network.first, far)
-    prefetch(network.second, far)
-    prefetch(labels, far)
-    prefetch(groups, labels[near])
-    for edge in (network.start[near], network.start[near + 1]):
+    """Fetch what the coming nodes will read, in four stages, as each gives the addresses of the next."""
+    node = nodes[turn + LOOK_AHEAD]
+    prefetch(network.start, node)
+    prefetch(network.first, node)
+    prefetch(network.second, node)
+    prefetch(labels, node)
+    node = nodes[turn + LOOK_AHEAD // 2]
+    prefetch(groups, labels[node])
+    for edge in (np.int64(network.start[node]), network.start[node] + 8, network.start[node + 1] - 1):
         prefetch(network.node, edge)
         prefetch(network.weight, edge)
-    for edge in range(network.start[soon], network.start[soon + 1]):
+    lowest = network.start[nodes[turn + LOOK_AHEAD // 4]]
+    if lowest + 8 <= network.start[-1]:
+        for step in range(8):  # Whatever the degree: the end of a loop of varying length is mispredicted.
+            prefetch(labels, network.node[lowest + step])
+    node = nodes[turn + LOOK_AHEAD // 8]
+    for edge in range(network.start[node], network.start[node + 1]):
         prefetch(groups, labels[network.node[edge]])
 
 

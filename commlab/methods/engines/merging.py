@@ -65,7 +65,7 @@ def _key(gain: float) -> int:
 
 
 @inlined
-def _tag(rank: int, group: int) -> int:
+def _tag(rank: int, group: int) -> Any:
     return (int(rank) << 32) | np.int64(group)
 
 
@@ -89,7 +89,7 @@ def _set_bound(table: Records, group: int, gain: float, rank: int) -> None:
 
 
 @inlined
-def _bucket(buckets: Ints, one: int, another: int) -> int:
+def _bucket(buckets: Ints, one: int, another: int) -> Any:
     mixed = (min(one, another) * 0x9E3779B1 + max(one, another)) * 0x2545F4914F6CDD1D
     return np.uint32((mixed >> 32) & (len(buckets) - 1))
 

@@ -8,7 +8,7 @@ from numba.extending import intrinsic
 
 # Networks with fewer nodes fit in the cache, where hints only cost time.
 FEWEST_NODES = 30_000
-LOOK_AHEAD = 12  # In turns of a loop.
+LOOK_AHEAD = 20  # In turns of a loop.
 
 
 def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
