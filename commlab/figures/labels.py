@@ -1,19 +1,18 @@
-"""Labels for still pictures: how wide they are, and where each fits without touching another."""
+"""Labels for still pictures: how wide they are, and where each can belong to only one node."""
 
 import unicodedata
 from typing import NamedTuple
 
 import numpy as np
 
-from commlab.arrays import Bools, Floats
+from commlab.arrays import Floats
 from commlab.figures.scene import Scene
 
 LONGEST = 28  # Characters.
 ALL_TRIED = 150  # In a network of up to this many nodes, every label is tried.
 MOST_TRIED = 40  # In a larger one, only the first so many.
-MOST_INK = 0.1  # The share of the picture that labels may take.
-MOST_HIDDEN = 0.25  # The share of a label that may lie over nodes,
-ALWAYS = 8  # except among the first few.
+# In font sizes, how far a label keeps from other nodes: most at its ends, where its own node is looked for.
+CLEARANCE = (1.0, 0.4)
 # Right, left, above, below, then the corners; y downward.
 _DIRECTIONS = ((1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
 
@@ -66,23 +65,20 @@ def place_labels(
     widths = {node: text_width(text, font_size) for node, text in texts.items()}
     if all(max(widths[node], font_size) <= 1.7 * radius[node] for node in order):
         return [Label(node, texts[node], points[node, 0], points[node, 1], (0, 0)) for node in order]
-    nodes = _covered_by_nodes(points, radius, size)
-    taken, room = np.zeros_like(nodes), MOST_INK * nodes.size
+    taken = np.zeros((int(size[0]) + 2, int(size[1]) + 2), bool)
     labels: list[Label] = []
     for node in order:
-        half = np.array([widths[node] / 2 + 1.5, 0.6 * font_size])
-        free: list[tuple[float, int, Floats, tuple[int, int]]] = []
+        half = np.array([widths[node] / 2 + 1.5, 0.55 * font_size])
         for direction in _away_from_links(scene, points, node, directions):
             centre = points[node] + direction * (half + (radius[node] + 1) / np.hypot(*direction))
-            box = _box(centre, half)
-            if np.all(centre >= half) and np.all(centre + half <= size) and not taken[box].any():
-                free.append((round(20 * nodes[box].mean()) / 20, len(free), centre, direction))
-        if free and room > 0:
-            hidden, _, centre, direction = min(free)
-            if hidden <= MOST_HIDDEN or len(labels) < ALWAYS:
+            fits = np.all(centre >= half) and np.all(centre + half <= size)
+            if not fits or taken[_box(centre, half)].any():
+                continue
+            apart = np.maximum(np.abs(points - centre) - half - np.multiply(CLEARANCE, font_size), 0)
+            if np.all(np.delete(np.hypot(*apart.T) >= radius, node)):
                 taken[_box(centre, half)] = True
-                room -= 4 * half.prod()
                 labels.append(Label(node, texts[node], centre[0], centre[1], direction))
+                break
     return labels
 
 
@@ -98,12 +94,3 @@ def _away_from_links(
 def _box(centre: Floats, half: Floats) -> tuple[slice, slice]:
     (left, top), (right, bottom) = np.maximum(centre - half, 0).astype(int), (centre + half).astype(int) + 1
     return slice(left, right), slice(top, bottom)
-
-
-def _covered_by_nodes(points: Floats, radius: Floats, size: tuple[float, float]) -> Bools:
-    covered = np.zeros((int(size[0]) + 2, int(size[1]) + 2), bool)
-    large = radius > 2
-    covered[tuple(points[~large].astype(int).T)] = True
-    for point, half in zip(points[large], 0.85 * radius[large], strict=True):
-        covered[_box(point, half)] = True
-    return covered

@@ -69,7 +69,8 @@ def build_scene(
         marked=np.zeros(graph.n_nodes, bool) if marked is None else marked,
         marked_meaning=marked_meaning,
         opacity=np.ones(graph.n_nodes) if opacity is None else opacity,
-        label_order=np.argsort(-graph.strength, kind="stable"),
+        # Ties are shuffled, or a grid's labels would all go to its first rows.
+        label_order=np.lexsort((np.random.default_rng(0).random(graph.n_nodes), -graph.strength)),
     )
 
 

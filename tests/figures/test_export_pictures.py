@@ -18,8 +18,10 @@ from commlab.figures.exports import export_for
 from commlab.figures.files import reproduce
 from commlab.figures.files import result as result_module
 from commlab.figures.files.result import Result
-from commlab.figures.ink import scene_keys
+from commlab.figures.ink import fitted, scene_keys
+from commlab.figures.labels import place_labels, text_width
 from commlab.figures.plotly_network import network_figure
+from commlab.figures.scene import build_scene
 from commlab.figures.sorted_matrix import sorted_matrix
 from commlab.graph import Graph
 from commlab.partition import Partition
@@ -50,6 +52,34 @@ def test_figures_show_names_as_text_and_the_groups_as_styled(ending):
     assert {*NAMES, f"{GROUP_NAME} (5)", "Group 1 (3)", "Unknown (1)"} <= set(texts(svg))
     assert GROUP_COLOUR.encode() in svg
     assert not set(NAMES) & set(texts(written(ending, Result(*awkward(), labelled=False))))
+
+
+def crowd():
+    names = [f"Species number {node}" for node in range(120)]
+    return Graph.from_edges(names, range(120), np.roll(range(120), 1))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_label_covers_no_node_and_is_nearest_to_its_own(seed):
+    scene = build_scene(crowd(), np.random.default_rng(seed).random((120, 2)))
+    points = fitted(scene.positions, (1000, 800), (100, 40))
+    labels = place_labels(scene, points, scene.radius, (1000, 800), 12)
+    assert len(labels) > 15
+    for label in labels:
+        centre, half = np.array([label.x, label.y]), np.array([text_width(label.text, 12) / 2, 6])
+        gaps = np.linalg.norm(points - np.clip(points, centre - half, centre + half), axis=1) - scene.radius
+        assert gaps.argmin() == label.node and gaps.min() > 0
+
+
+def test_a_figure_says_how_many_nodes_it_names_unless_it_names_all():
+    shown = set(texts(written(".svg", Result(crowd(), Partition([0] * 120)))))
+    assert f"{len(shown & set(crowd().names))} of 120 nodes named" in shown
+    assert b"nodes named" not in written(".svg", Result(*awkward()))
+
+
+def test_nodes_of_equal_degree_are_not_labelled_from_one_end():
+    first = build_scene(crowd(), np.zeros((120, 2))).label_order[:20]
+    assert set(first // 40) == {0, 1, 2}
 
 
 def test_the_png_has_the_groups_colour_and_a_print_resolution():

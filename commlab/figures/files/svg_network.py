@@ -6,12 +6,13 @@ import numpy as np
 
 from commlab.arrays import Floats
 from commlab.figures.files import svg
-from commlab.figures.ink import LIGHT, fitted, ink_on, link_opacity, scene_keys, width_classes
-from commlab.figures.labels import Label, place_labels, text_width
+from commlab.figures.ink import LIGHT, Key, fitted, ink_on, link_opacity, scene_keys, width_classes
+from commlab.figures.labels import ALL_TRIED, Label, place_labels, text_width
 from commlab.figures.scene import REFERENCE_SIZE, Scene
 
 FONT_SIZE = 12
 WIDEST = 1.5 * REFERENCE_SIZE
+SPREADS = (1, 1.35)  # A small network is drawn larger if some names find no room.
 MARGIN = (250, 60)  # Room for labels; what they leave is cropped.
 BORDER = 16
 HAIRLINE = 0.33  # One pixel of the PNG, which is drawn many times faster than anything wider.
@@ -20,9 +21,12 @@ _ANCHORS = {-1: "end", 0: "middle", 1: "start"}
 
 
 def network_svg(scene: Scene, labelled: bool = True) -> str:
-    page = WIDEST + 2 * MARGIN[0], REFERENCE_SIZE + 2 * MARGIN[1]
-    points = fitted(scene.positions, page, MARGIN)
-    labels = place_labels(scene, points, scene.radius, page, FONT_SIZE) if labelled else []
+    for spread in SPREADS:
+        page = spread * WIDEST + 2 * MARGIN[0], spread * REFERENCE_SIZE + 2 * MARGIN[1]
+        points = fitted(scene.positions, page, MARGIN)
+        labels = place_labels(scene, points, scene.radius, page, FONT_SIZE) if labelled else []
+        if not labelled or len(labels) == len(points) or len(points) > ALL_TRIED:
+            break
     low, high = _bounds(scene, points, labels)
     body = [
         f'<g transform="translate({-low[0]:.1f} {-low[1]:.1f})">',
@@ -31,7 +35,10 @@ def network_svg(scene: Scene, labelled: bool = True) -> str:
         *_labels(scene, labels),
         "</g>",
     ]
-    return svg.document(scene.title, body, tuple(high - low), scene_keys(scene))
+    keys = scene_keys(scene)
+    if labelled and len(labels) < len(points):
+        keys.append(Key(f"{len(labels):,} of {len(points):,} nodes named", LIGHT.text, ""))
+    return svg.document(scene.title, body, tuple(high - low), keys)
 
 
 def _bounds(scene: Scene, points: Floats, labels: list[Label]) -> tuple[Floats, Floats]:
