@@ -20,6 +20,7 @@ def show_canvas(
 ) -> list[int]:
     """Draw one scene, or two of one network with linked pan, zoom and hover.
 
+    `height` is for a window 768 pixels high; the picture grows with a taller one.
     Only if `selectable` does selecting nodes rerun the page; their indices are then returned.
     """
     shown = [scenes] if isinstance(scenes, Scene) else scenes

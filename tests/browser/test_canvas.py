@@ -12,7 +12,7 @@ from tests.browser.driver import running_server
 FIND_NODES = """canvas => new Promise(requestAnimationFrame).then(() => {
     const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
     copy.drawImage(canvas, 0, 0);
-    const box = canvas.getBoundingClientRect(), ratio = canvas.width / box.width, y = box.height / 2 + 6;
+    const box = canvas.getBoundingClientRect(), ratio = canvas.width / box.width, y = box.height / 2;
     const { data } = copy.getImageData(0, y * ratio, canvas.width, 1), found = [];
     for (let x = 0, start = 0; x <= canvas.width; x++) {
         if (data[4 * x + 3] > 0) continue;
@@ -100,7 +100,7 @@ def test_click_shift_click_lasso_search_and_keys_select(app):
     for key in ("j", "Escape"):
         page.locator(".stage").press(key)
     app.sees("Selected: []")
-    page.locator(".legend").get_by_role("button", name="Group 0").press("Enter")
+    page.locator(".legend").get_by_role("button", name="Group 0 (3)").press("Enter")
     app.sees("Selected: [0, 1, 2]")
     app.click("Clear").sees("Selected: []")
     expect(page.locator(".stage.dimmed")).to_have_count(0)
@@ -138,6 +138,15 @@ def test_two_pictures_move_together_and_stack_when_narrow(app):
     app.settle()
     upper, lower = (stage.bounding_box() for stage in page.locator(".stage").all())
     assert lower["y"] > upper["y"] + upper["height"]
+
+
+def test_the_picture_lies_below_the_toolbar_and_grows_with_the_window(app):
+    page = app.open().page
+    toolbar = page.locator(".toolbar").bounding_box()
+    assert page.locator(".stage").bounding_box()["y"] >= toolbar["y"] + toolbar["height"] - 0.5
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    app.settle()
+    assert 600 < page.locator(".viewer").bounding_box()["height"] <= 400 + 1080 - 768
 
 
 def test_a_finger_selects_on_a_sharp_dark_screen(new_visitor):

@@ -1,6 +1,7 @@
 """The Merge steps page, and the player that it downloads."""
 
 import io
+import re
 
 import pandas as pd
 from playwright.sync_api import expect
@@ -18,12 +19,20 @@ def test_a_deep_link_opens_at_its_step_with_the_tie_explained(app):
     expect(page.locator(".story")).to_have_text("{3} joined {2}")
     expect(page.locator(".badges")).to_have_text("tied with 1 other")
     app.sees("A tie: 2 merges have this ΔQ")
+    app.sees("1/12 ≈ 0.08333")
     expect(page.get_by_role("group", name="The matrix E")).to_contain_text("4/12")
     page.keyboard.press("ArrowRight")
     shows(page, 3, "1/9")
     app.sees("Step 3:")
     app.click("Copy link")
-    expect(page.locator(".st-key-link")).to_contain_text("step=3")
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(re.compile("step=3"))
+
+
+def test_the_arrow_keys_work_as_soon_as_a_lesson_brings_up_the_player(app):
+    page = app.open("lessons?lesson=greedy&greedy.stage=try").click("Watch greedy", role="radio").page
+    shows(page, 0, "−0.0498")
+    page.keyboard.press("ArrowRight")
+    shows(page, 1, "−0.0376")
 
 
 def test_a_step_past_the_end_is_refused_in_words(app):
@@ -36,6 +45,7 @@ def test_karate_plays_to_its_peak_on_one_screen_and_the_step_can_be_kept(app):
     page = app.open("merge_steps").page
     for part in (".stage", ".figures", ".chart:visible", ".transport"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator("p:has(.katex)").filter(has_text="Q'")).to_be_in_viewport(ratio=1)
     page.get_by_label("Speed").select_option("20")
     page.get_by_role("button", name="Play").click()
     shows(page, 31, "0.3807")

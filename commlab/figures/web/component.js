@@ -8,7 +8,8 @@ const mounted = new WeakMap();
 /** Shows the payload in the widget that `create(memory)` makes on the first call. */
 export function mount({ data, parentElement }, create) {
   const content = unpack(data);
-  if (!mounted.has(parentElement)) {
+  const isNew = !mounted.has(parentElement);
+  if (isNew) {
     // Streamlit builds a new element whenever something above it comes or goes, so the page remembers.
     const memories = (globalThis[Symbol.for("commlab.memories")] ??= new Map());
     if (!memories.has(content.key)) memories.set(content.key, {});
@@ -26,5 +27,5 @@ export function mount({ data, parentElement }, create) {
     root.remove();
     mounted.delete(parentElement);
   };
-  return { content, widget, unmount };
+  return { content, widget, unmount, isNew };
 }

@@ -121,7 +121,7 @@ export class Curves extends StepChart {
     const reached = points.findLastIndex(([x]) => x <= this.xOf(step));
     // A thick line through hundreds of zigzags would take longer to draw than the whole network.
     const thickness = width < 2 ? 0.99 / devicePixelRatio : width * boldness ** 0.7;
-    strokeLine(context, ink, 0.25, thickness, ...points.slice(Math.max(reached, 0)));
+    strokeLine(context, ink, 0.5, thickness, ...points.slice(Math.max(reached, 0)));
     strokeLine(context, accent, 1, thickness, ...points.slice(0, reached + 1));
   }
 
@@ -131,7 +131,7 @@ export class Curves extends StepChart {
     const zero = this.gain.yOf(0);
     this.history.gain.forEach((value, index) => {
       context.fillStyle = index >= step ? ink : value < 0 ? LOSS : accent;
-      context.globalAlpha = index >= step ? 0.18 : index === step - 1 ? 1 : 0.55;
+      context.globalAlpha = index >= step ? 0.35 : index === step - 1 ? 1 : 0.65;
       const [x, end] = [this.xOf(index + 1), this.gain.yOf(value)];
       const point = value < this.gain.low ? Math.min(6, end - zero) : 0; // A pointed bar goes on off the chart.
       const corners = [

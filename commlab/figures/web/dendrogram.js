@@ -61,7 +61,7 @@ export class Dendrogram extends StepChart {
     const width = Math.min(Math.max(rowHeight * 0.2, 1), 2.5) * theme.boldness ** 0.5;
     const cut = step + 0.5;
     for (const { id, from, to, row, rows } of this.#tree.branches) {
-      const style = (isMade) => (isMade ? [colourOf(scene, id), 1, width] : [theme.ink, 0.22, width]);
+      const style = (isMade) => (isMade ? [colourOf(scene, id), 1, width] : [theme.ink, 0.35, width]);
       const [y, end] = [yOf(row), Math.min(Math.max(cut, from), to)];
       strokeLine(context, ...style(true), [xOf(from), y], [xOf(end), y]);
       strokeLine(context, ...style(false), [xOf(end), y], [xOf(to), y]);

@@ -9,7 +9,7 @@ const SOLID = 240;
 const sheets = new WeakMap(); // One for each canvas, since allocating takes longer than filling.
 
 /** Replaces all that the context shows. The first nodes lie on top. */
-export function drawDots(context, view, nodes, theme) {
+export function drawDots(context, view, nodes, theme, ringOpacity) {
   const { canvas } = context;
   let sheet = sheets.get(canvas);
   if (sheet?.image.width !== canvas.width || sheet.image.height !== canvas.height) {
@@ -17,18 +17,18 @@ export function drawDots(context, view, nodes, theme) {
     const image = context.createImageData(canvas.width, canvas.height);
     sheets.set(canvas, (sheet = { image, owner: new Int32Array(size), cover: new Uint8Array(size) }));
   }
-  if (sheet.nodes !== nodes) shareOut(sheet, view, nodes);
+  if (sheet.nodes !== nodes) shareOut(sheet, view, nodes, ringOpacity);
   colourIn(sheet, view.scene, theme);
   context.putImageData(sheet.image, 0, 0);
 }
 
-function shareOut(sheet, view, nodes) {
+function shareOut(sheet, view, nodes, ringOpacity) {
   const { marked, opacity, group } = view.scene;
   sheet.nodes = nodes;
   sheet.cover.fill(0);
   for (const node of marked ? nodes.filter((each) => marked[each]) : []) {
     stampDot(sheet, view, node, node, 0, 1);
-    stampDot(sheet, view, node, group.length, 1, 1); // Its ring, which belongs to no node.
+    stampDot(sheet, view, node, group.length, 1, ringOpacity); // Its ring, which belongs to no node.
   }
   for (let index = 0; index < nodes.length; index++) {
     stampDot(sheet, view, nodes[index], nodes[index], 0, opacity ? opacity[nodes[index]] : 1);

@@ -35,12 +35,11 @@ class Occupancy {
 
 const labelFont = (theme, size) => `500 ${size}px ${theme.font}`;
 
-/** Labels for as many of the nodes as have room, in their order. `covered` is a box to keep clear of. */
-export function placeLabels(context, view, nodes, theme, covered) {
+/** Labels for as many of the nodes as have room, in their order. */
+export function placeLabels(context, view, nodes, theme) {
   const { x, y, r } = view;
   const size = theme.fontSize * 0.88;
   const taken = new Occupancy(view.width, view.height);
-  taken.take(covered);
   const isCrowded = nodes.length > MOST_AVOIDED_NODES;
   const budget = isCrowded ? (view.width * view.height) / (150 * size * size) : Infinity;
   const candidates = nodes.slice(0, isCrowded ? 4 * budget : undefined);

@@ -20,8 +20,7 @@ export function fillLegend(element, scene, { onPoint, onPick }, shown = FIRST_EN
         onclick: (event) => onPick(group, event.shiftKey),
       },
       swatch(colour),
-      shortened(name),
-      html("small", {}, whole(size)),
+      `${shortened(name)} (${whole(size)})`,
     );
   const note = (shape, text) => html("span", { class: "entry" }, swatch(scene.noGroup, shape), text);
 

@@ -3,6 +3,7 @@
 import { drawDots, SQUARE_HALF_SIDE } from "./dots.js";
 
 const MOST_SHAPES = 1500;
+const MOST_SOLID_RINGS = 100;
 
 export function colourOf(scene, node) {
   return scene.group[node] < 0 ? scene.noGroup : scene.colours[scene.group[node]];
@@ -22,8 +23,13 @@ function traceNode(context, view, node, extra = 0) {
 /** Draws the nodes in their colours, the first on top, on a context that is still empty. */
 export function drawNodes(context, view, nodes, theme) {
   const { scene } = view;
-  if (nodes.length > MOST_SHAPES) return drawDots(context, view, nodes, theme);
-  Object.assign(context, { strokeStyle: theme.ink, lineWidth: 1 });
+  const marked = scene.marked ? nodes.filter((node) => scene.marked[node]) : [];
+  // Rings lie beneath the nodes and fade as they get numerous, or their ink would drown the colours.
+  const ringOpacity = Math.min(Math.max(MOST_SOLID_RINGS / marked.length, 0.35), 1);
+  if (nodes.length > MOST_SHAPES) return drawDots(context, view, nodes, theme, ringOpacity);
+  context.globalAlpha = ringOpacity;
+  drawRings(context, view, marked, theme.ink, 1.7);
+  Object.assign(context, { strokeStyle: theme.ink, lineWidth: 1, globalAlpha: 1 });
   for (let index = nodes.length - 1; index >= 0; index--) {
     const node = nodes[index];
     if (view.r[node] > 2.5) fillNode(context, view, node, theme.paper, Math.min(view.r[node] / 7, 1.5));
@@ -33,14 +39,6 @@ export function drawNodes(context, view, nodes, theme) {
     if (view.r[node] > 4) context.stroke();
     context.globalAlpha = 1;
   }
-  if (scene.marked)
-    drawRings(
-      context,
-      view,
-      nodes.filter((node) => scene.marked[node]),
-      theme.ink,
-      1.7,
-    );
 }
 
 export function drawRings(context, view, nodes, colour, width) {

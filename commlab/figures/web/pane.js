@@ -59,13 +59,13 @@ export class Pane {
     return this.view;
   }
 
-  /** `stale` names what has changed. `covered` is the toolbar's rectangle, which labels avoid. */
-  paint(stale, { camera, theme, focus, hovered, tipped, outline, covered }) {
+  /** `stale` names what has changed. */
+  paint(stale, { camera, theme, focus, hovered, tipped, outline }) {
     const view = this.viewFor(camera, theme);
     if (!view.width || !view.height) return;
     const needs = (...causes) => stale.has("view") || causes.some((cause) => stale.has(cause));
     if (needs("colours")) this.#paintNetwork(theme);
-    if (needs("focus")) this.#paintFocus(focus, theme, covered);
+    if (needs("focus")) this.#paintFocus(focus, theme);
     if (needs("focus") || (needs("colours") && this.#labels.some((label) => label.isInside))) {
       drawLabels(this.#context("labels"), this.scene, this.#labels, theme);
     }
@@ -107,7 +107,7 @@ export class Pane {
     this.#layers.join.classList.toggle("beneath", Boolean(halos));
   }
 
-  #paintFocus(focus, theme, covered) {
+  #paintFocus(focus, theme) {
     const { view } = this;
     const context = this.#context("focus", Boolean(focus));
     this.stage.classList.toggle("dimmed", Boolean(focus));
@@ -125,9 +125,7 @@ export class Pane {
       const shown = view.visible.length <= MOST_ALWAYS_NAMED ? view.visible : lit;
       named = [...chosen, ...shown.filter((node) => !focus.chosen.has(node))];
     }
-    const { left, top } = this.stage.getBoundingClientRect();
-    const box = [covered.left - left, covered.top - top, covered.right - left, covered.bottom - top];
-    this.#labels = placeLabels(this.#context("labels"), view, named, theme, box);
+    this.#labels = placeLabels(this.#context("labels"), view, named, theme);
   }
 
   #paintPointer(hovered, outline, theme) {

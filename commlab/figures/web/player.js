@@ -35,7 +35,8 @@ export class Player {
     const charts = Object.values(this.#charts).map((chart) => chart.element);
     const tabs = html("div", { class: "tabs", role: "group", "aria-label": "Chart" }, ...this.#tabs);
     const side = html("div", { class: "side" }, this.#readout.element, tabs, ...charts);
-    this.element = html("div", { class: "player" }, this.viewer.element, side, this.#transport.element);
+    const parts = [this.viewer.element, side, this.#transport.element];
+    this.element = html("div", { class: "player", tabindex: -1 }, ...parts);
     this.#resizing.observe(side);
     document.fonts.ready.then(() => this.refresh());
     const options = { capture: true, signal: this.#listening.signal };

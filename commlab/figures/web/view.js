@@ -11,12 +11,15 @@ export class View {
     const [spanX, spanY] = scene.extent;
     const least = scene.usualRadius > 12 ? 0.75 : 0.55; // Large nodes hold their names, and need the room.
     const fitted = Math.min(Math.max((0.8 * Math.sqrt(width * height)) / scene.referenceSize, least), 1.6);
-    const nodeScale = fitted * boldness ** 0.35;
-    const margin = Math.min(scene.largestRadius * nodeScale, 30) + 16;
-    const room = (length, extra, span) => Math.max(length - 2 * margin - extra, 20) / Math.max(span, 1e-3);
-    this.scale = camera.zoom * Math.min(room(width, width * 0.1, spanX), room(height, 12, spanY), 4000);
+    const wanted = fitted * boldness ** 0.35;
+    const margin = Math.min(scene.largestRadius * wanted, 30) + 10;
+    const room = (length, span) => Math.max(length - 2 * margin, 20) / Math.max(span, 1e-3);
+    const homeScale = Math.min(room(0.92 * width, spanX), room(height, spanY), 4000);
+    // In a narrow picture nodes shrink with the distances, or they would hide each other.
+    const nodeScale = Math.min(wanted, Math.max((1.25 * homeScale) / scene.referenceSize, 0.55));
+    this.scale = camera.zoom * homeScale;
     this.left = width / 2 - (spanX / 2 + camera.x) * this.scale;
-    this.bottom = height / 2 + 6 + (spanY / 2 + camera.y) * this.scale;
+    this.bottom = height / 2 + (spanY / 2 + camera.y) * this.scale;
     this.lineScale = fitted * boldness * Math.min(camera.zoom ** 0.25, 2);
     this.#project(nodeScale);
   }
@@ -82,7 +85,7 @@ export class View {
     const inSight = (offset) => Math.min(Math.max(offset, -0.75), 0.75);
     return {
       x: inSight(this.camera.x + (at[0] - this.width / 2) * shift - by[0] / scale),
-      y: inSight(this.camera.y - (at[1] - this.height / 2 - 6) * shift + by[1] / scale),
+      y: inSight(this.camera.y - (at[1] - this.height / 2) * shift + by[1] / scale),
       zoom,
     };
   }

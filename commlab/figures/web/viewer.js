@@ -230,7 +230,6 @@ export class Viewer {
       hovered: this.#hovered,
       tipped: this.#tipped,
       outline: this.#outline,
-      covered: this.#toolbar.element.getBoundingClientRect(),
     };
     this.element.classList.toggle("zoomed", camera.zoom > 1);
     for (const pane of this.panes) pane.paint(this.#stale, state);
