@@ -2,11 +2,13 @@
 
 The sampler is global Curveball (Carstens, Berger and Strona, doi:10.1016/j.mex.2018.06.018). A round pairs
 the nodes off at random, and each pair deals out afresh the neighbours that only one of the two has. Every
-simple network with these degrees is equally likely in the limit.
+simple network with these degrees is equally likely in the limit. Links of unequal weight need the slower
+sampler in `weighted_rewiring`.
 """
 
 import numpy as np
 
+from commlab.analysis.weighted_rewiring import rewired_with_weights
 from commlab.arrays import Ints
 from commlab.graph import Graph
 from commlab.jit import inlined, kernel
@@ -20,11 +22,15 @@ EXTRA_ROUNDS = 6
 def rewired(graph: Graph, rng: np.random.Generator) -> Graph:
     """A random network with the same degrees and sides.
 
-    Loops stay where they are. The other links' weights are shuffled over the new links.
+    Loops stay where they are. The other links keep their list of weights, and the nodes nearly keep their
+    strengths.
     """
     loops = graph.source == graph.target
-    source, target = _rewired_links(graph, graph.source[~loops], graph.target[~loops], rng)
-    weight = rng.permutation(graph.weight[~loops]) if graph.is_weighted else graph.weight[~loops]
+    source, target, weight = graph.source[~loops], graph.target[~loops], graph.weight[~loops]
+    if has_uneven_weights(graph):
+        source, target, weight = rewired_with_weights(source, target, weight, graph.side, rng)
+    else:
+        source, target = _rewired_links(graph, source, target, rng)
     return Graph.from_edges(
         graph.names,
         np.append(source, graph.source[loops]),
@@ -33,6 +39,17 @@ def rewired(graph: Graph, rng: np.random.Generator) -> Graph:
         side=graph.side,
         side_names=graph.side_names,
     )
+
+
+def has_uneven_weights(graph: Graph) -> bool:
+    """If not, keeping the degrees keeps the strengths too."""
+    weight = graph.neighbours.weight
+    return bool(np.any(weight != weight[:1]))
+
+
+def strength_error(graph: Graph, random: Graph) -> float:
+    """How far the nodes' strengths moved, all told, as a share of their sum."""
+    return float(np.abs(random.strength - graph.strength).sum() / graph.strength.sum())
 
 
 def _rewired_links(graph: Graph, source: Ints, target: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:

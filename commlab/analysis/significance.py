@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from commlab.analysis.rewiring import rewired
+from commlab.analysis.rewiring import has_uneven_weights, rewired, strength_error
 from commlab.analysis.verdict import Verdict
 from commlab.analysis.yardstick import Rerun, Yardstick, is_undivided
 from commlab.arrays import Floats
@@ -20,6 +20,7 @@ from commlab.scores.catalogue import SCORES
 from commlab.text import number
 
 LEVEL = 0.05
+MOST_STRENGTH_ERROR = 0.05
 NETWORKS = Parameter(
     "networks",
     "Random networks",
@@ -41,11 +42,13 @@ class Significance:
     higher_is_better: bool
     notes: tuple[str, ...]  # What was compared with what.
     undivided: bool = False  # There are no groups to test.
+    strength_error: float = 0.0  # The share by which the nodes' total weights are off, on average.
+    same_search: bool = True  # The real and the random networks' groups were found in the same way.
 
     @property
     def n_as_good(self) -> int:
-        lead = (self.observed - self.random) * (1 if self.higher_is_better else -1)
-        return len(self.random) if self.undivided else int(np.count_nonzero(lead <= self._rounding))
+        as_good = int(np.count_nonzero(self._leads <= self._rounding))
+        return len(self.random) if self.undivided else as_good
 
     @property
     def p_value(self) -> float:
@@ -66,6 +69,12 @@ class Significance:
             f"random networks with the same degrees; {self.n_as_good or 'none'} of {len(self.random):,} did "
             f"as well (p = {self.p_value:.2g})."
         )
+        if doubt := self._doubt:
+            limit = "So the test says nothing for or against these groups."
+            return Verdict("mixed", "These random networks are a poor match.", f"{facts} {doubt} {limit}")
+        if self._is_far_behind:
+            limit = "This score is no evidence for these groups, though the network may have others."
+            return Verdict("poor", "Worse than in every random network.", f"{facts} {limit}")
         if self.p_value < LEVEL:
             limit = (
                 "So the links are not random. That does not make these groups the right ones: a plain grid "
@@ -74,6 +83,24 @@ class Significance:
             return Verdict("good", "More than chance.", f"{facts} {limit}")
         limit = "That does not prove that there are no groups, but this score is no evidence for them."
         return Verdict("poor", "Chance could give this.", f"{facts} {limit}")
+
+    @property
+    def _doubt(self) -> str | None:
+        """Why the random networks are no fair stand-ins for this one, if they are not."""
+        if self.strength_error > MOST_STRENGTH_ERROR:
+            return f"But the nodes' total weights could not be kept: they are {self.strength_error:.1%} off."
+        if self.same_search and self._is_far_behind:
+            return "They all score clearly better, so this network has some regularity that they lack."
+        return None
+
+    @property
+    def _is_far_behind(self) -> bool:
+        """Worse than the worst random network, by more than their standard deviation."""
+        return bool(self._leads.max() < -self.random.std() - self._rounding)
+
+    @property
+    def _leads(self) -> Floats:
+        return (self.observed - self.random) * (1 if self.higher_is_better else -1)
 
     @property
     def _rounding(self) -> float:
@@ -107,14 +134,18 @@ def partition_significance(
     else:
         trial = _own_objective(partition, rerun)
     seeds = np.random.SeedSequence(SEED.check(seed)).spawn(NETWORKS.check(networks))
-    scores = parallel_map(lambda each: _random_score(graph, trial, np.random.default_rng(each)), seeds)
+    draws = parallel_map(lambda each: _draw(graph, trial, np.random.default_rng(each)), seeds)
+    scores, errors = np.array(list(draws)).T
+    error = float(errors.mean())
     return Significance(
         trial.measure,
         trial.observed,
-        np.fromiter(scores, np.float64),
+        scores,
         trial.higher_is_better,
-        (trial.note, *_null_model_notes(graph)),
+        (trial.note, *_null_model_notes(graph, error)),
         undivided=is_undivided(graph, partition),
+        strength_error=error,
+        same_search=not rerun.stands_in,
     )
 
 
@@ -162,22 +193,31 @@ def _modularity(yardstick: Yardstick, partition: Partition, rerun: Rerun | None)
     return _Trial(yardstick.title, yardstick.value(partition), True, score, note)
 
 
-def _random_score(graph: Graph, trial: _Trial, rng: np.random.Generator) -> float:
-    """A network that the method refuses is drawn again: that is fair, as it accepted the real one."""
+def _draw(graph: Graph, trial: _Trial, rng: np.random.Generator) -> tuple[float, float]:
+    """A random network's score and strength error.
+
+    A network that the method refuses is drawn again: that is fair, as it accepted the real one.
+    """
     for _ in range(_MOST_DRAWS):
         try:
-            return trial.score(rewired(graph, rng), int(rng.integers(2**32)))
+            random = rewired(graph, rng)
+            return trial.score(random, int(rng.integers(2**32))), strength_error(graph, random)
         except CommlabError as error:
             refusal = error
     raise CommlabError(f"With these settings the method refuses nearly every random network: {refusal}")
 
 
-def _null_model_notes(graph: Graph) -> list[str]:
+def _null_model_notes(graph: Graph, error: float) -> list[str]:
     notes = ["In the random networks every node keeps its number of links, and no link is repeated."]
     if graph.side is not None:
         notes.append("Links still run only between the two sides.")
-    if graph.is_weighted:
-        notes.append("The weights are shuffled over the links, so a node's total weight may change.")
+    if has_uneven_weights(graph):
+        notes.append(
+            "The same weights are dealt out so that each node nearly keeps its total weight: "
+            f"the totals are {error:.1%} off on average."
+        )
+    elif graph.is_weighted:
+        notes.append("Each node keeps its total weight too.")
     if graph.loop_weight.any():
         notes.append("Loops stay on their nodes, with their weights.")
     return notes

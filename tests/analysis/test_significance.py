@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import networkx as nx
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import commlab
-from commlab.analysis.rewiring import rewired
+from commlab.analysis.rewiring import rewired, strength_error
 from commlab.analysis.significance import Significance, partition_significance, significance
 from commlab.errors import CommlabError
 from commlab.figures.charts.checks import chance_histogram
@@ -65,26 +66,104 @@ def test_one_rewiring_forgets_the_original_as_well_as_five_do():
     assert kept[:, 0].mean() == pytest.approx(kept[:, -1].mean(), rel=0.05)
 
 
+def same_group(n_nodes):
+    return np.equal.outer(np.arange(n_nodes) % 3, np.arange(n_nodes) % 3)
+
+
 def random_graph(kind, rng, n_nodes=60):
-    """No groups, and made without commlab's rewiring."""
+    """No groups unless planted, and made without commlab's rewiring."""
     if kind == "two-mode":
         return Graph.from_biadjacency(rng.random((30, 25)) < np.outer(rng.random(30), rng.random(25)) / 2)
+    if kind == "two-mode counts":
+        return Graph.from_biadjacency(rng.poisson(np.outer(*rng.lognormal(-0.5, 1, (2, 30)))))
     pull = np.ones(n_nodes) if kind in ("even", "weighted") else rng.pareto(1.5, n_nodes) + 1
+    if kind == "planted counts":  # One hub with most of the weight would leave no room for groups.
+        pull = np.minimum(pull, 15)
     expected = np.triu(np.outer(pull, pull), 1) * 5 * n_nodes / pull.sum() ** 2
     if kind == "counts":
         return Graph.from_scipy(rng.poisson(2 * expected))
+    if kind == "planted counts":
+        return Graph.from_scipy(rng.poisson(expected * np.where(same_group(n_nodes), 5, 1)))
     links = rng.random(expected.shape) < expected / (1 + expected)
+    if kind == "noisy products":
+        return Graph.from_scipy(links * np.outer(pull, pull) * rng.lognormal(0, 0.5, links.shape))
     return Graph.from_scipy(links * (rng.lognormal(0, 1, links.shape) if "weighted" in kind else 1))
 
 
-@pytest.mark.parametrize("kind", ["even", "heavy", "weighted", "heavy weighted", "counts", "two-mode"])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "even",
+        "heavy",
+        "weighted",
+        "heavy weighted",
+        "counts",
+        "noisy products",
+        "two-mode",
+        "two-mode counts",
+    ],
+)
 def test_random_graphs_rarely_beat_chance(kind):
     rng = np.random.default_rng(1)
     p_values = [
         significance(random_graph(kind, rng), "greedy", seed, networks=20).p_value for seed in range(30)
     ]
     assert np.sum(np.less(p_values, 0.05)) <= stats.binom.ppf(0.99, 30, 0.05)
-    assert np.mean(p_values) > 0.4
+    assert 0.35 < np.mean(p_values) < 0.75  # Near 1, the test would have no power.
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_planted_groups_beat_chance_when_weights_follow_degrees(seed):
+    graph = random_graph("planted counts", np.random.default_rng(seed))
+    assert significance(graph, "greedy", networks=20).verdict.tone == "good"
+
+
+@pytest.mark.parametrize("density", [0.3, 1])
+def test_groups_that_only_the_weights_carry_beat_chance(density):
+    links = np.triu(np.random.default_rng(0).random((45, 45)) < density, 1)
+    graph = Graph.from_scipy(links * np.where(same_group(45), 4, 1))
+    assert significance(graph, "greedy", networks=20).verdict.tone == "good"
+
+
+@pytest.mark.parametrize("name", ["M_PL_017.csv", "Safariland.csv"])
+def test_pollinator_webs_keep_their_strengths_and_get_a_fitting_comparison(networks, name):
+    result = significance(commlab.read(networks / name), "greedy", networks=20)
+    assert 0 < result.strength_error < 0.02
+    assert result.random.mean() == pytest.approx(result.observed, abs=0.05)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1, 1e200])
+def test_weighted_links_move_and_strengths_stay_in_any_unit(unit):
+    graph = random_graph("weighted", np.random.default_rng(0), n_nodes=300)
+    graph = replace(graph, weight=graph.weight * unit)
+    random, again = (rewired(graph, np.random.default_rng(0)) for _ in range(2))
+    assert random.fingerprint == again.fingerprint
+    assert len(edges(random) & edges(graph)) < 0.1 * graph.n_edges
+    assert strength_error(graph, random) < 0.03
+
+
+def test_constant_weights_are_tested_like_none():
+    plain = karate().unweighted()
+    results = [
+        significance(g, "greedy", networks=20) for g in (plain, replace(plain, weight=plain.weight * 4))
+    ]
+    assert results[1].random == pytest.approx(results[0].random)
+
+
+@pytest.mark.parametrize(
+    ("observed", "fields", "headline"),
+    [
+        (0.49, {}, "Chance could give this."),
+        (0.3, {}, "These random networks are a poor match."),
+        (0.8, {"higher_is_better": False}, "These random networks are a poor match."),
+        (0.55, {"strength_error": 0.1}, "These random networks are a poor match."),
+        (0.8, {"strength_error": 0.1}, "These random networks are a poor match."),
+        (0.3, {"same_search": False}, "Worse than in every random network."),
+    ],
+)
+def test_the_verdict_owns_up_to_random_networks_that_do_not_fit(observed, fields, headline):
+    result = Significance("Score", observed, np.linspace(0.5, 0.6, 99), True, ())
+    assert replace(result, **fields).verdict.headline == headline
 
 
 def test_karate_beats_chance_on_any_number_of_threads(monkeypatch):
