@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
@@ -35,8 +35,8 @@ class _KernelCache(FunctionCache):
         return (*super()._index_key(sig, codegen), _source_digest(self._py_func.__module__))
 
 
-def _compile(function: Function, inline: Literal["never", "always"]) -> Function:
-    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", inline=inline)(function)
+def _compile(function: Function, **options: Any) -> Function:
+    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     with suppress(RuntimeError):  # Nowhere is writable: compile in each process.
         dispatcher._cache = _KernelCache(function)
     return cast(Function, dispatcher)
@@ -44,9 +44,23 @@ def _compile(function: Function, inline: Literal["never", "always"]) -> Function
 
 def kernel(function: Function) -> Function:
     """Compile on first call, once for each install."""
-    return _compile(function, "never")
+    return _compile(function)
 
 
 def inlined(function: Function) -> Function:
     """A small helper of a hot loop, pasted into the kernels that call it."""
-    return _compile(function, "always")
+    return _compile(function, inline="always")
+
+
+def borrowing_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing and returns only numbers.
+
+    numba otherwise counts references to every array of a tuple at every call, which makes a loop over small
+    helpers several times slower, and slower to compile.
+    """
+    return _compile(function, _nrt=False, no_cfunc_wrapper=True)
+
+
+def borrowing_helper(function: Function) -> Function:
+    """The same, pasted into the kernels that call it. It cannot be called from Python."""
+    return _compile(function, _nrt=False, no_cfunc_wrapper=True, forceinline=True, no_cpython_wrapper=True)

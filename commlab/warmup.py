@@ -22,6 +22,7 @@ def steps() -> Iterator[tuple[str, Callable[[], object]]]:
         if position == 0:
             yield "the layout of large networks", lambda: layout(generate("lfr"))
     yield "the checks", partial(significance, karate, "greedy")
+    yield "the checks", partial(significance, sample("les-miserables"), "greedy", networks=20)
     for key in GENERATORS:
         yield "the generators", partial(generate, key)
 

@@ -18,7 +18,7 @@ from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.history import History
-from commlab.methods.engines.two_mass import modularity_masses
+from commlab.methods.engines.modularity.two_mass import modularity_masses
 from commlab.methods.record import USE_WEIGHTS
 from commlab.partition import Partition
 from commlab.scores.modularity import modularity_terms

@@ -5,8 +5,8 @@ import numpy as np
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import leiden
-from commlab.methods.engines.group_count import maximise_with
-from commlab.methods.engines.two_mass import modularity_network
+from commlab.methods.engines.modularity.group_count import maximise_with
+from commlab.methods.engines.modularity.two_mass import modularity_network
 from commlab.methods.record import USE_WEIGHTS, Found, K, Method, two_mode_only
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from commlab.arrays import Ints, largest_first
 from commlab.errors import CommlabError
 from commlab.graph import Graph
-from commlab.methods.engines.block_fits import MOST_GROUPS, BlockModel, Fit, Groups
-from commlab.methods.engines.block_search import fit_fixed, fit_free
+from commlab.methods.engines.blocks.fits import MOST_GROUPS, BlockModel, Fit, Groups
+from commlab.methods.engines.blocks.search import fit_fixed, fit_free
 from commlab.methods.record import K_PER_SIDE, Found, Method
 from commlab.parameters import Parameter
 from commlab.scores.block_likelihood import as_modelled, log_likelihood

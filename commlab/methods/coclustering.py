@@ -8,8 +8,8 @@ from scipy import sparse
 from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
 from commlab.graph import Graph
-from commlab.methods.engines.kmeans import k_means
-from commlab.methods.engines.spectral import linked_components, top_eigenvectors, with_isolated_nodes
+from commlab.methods.engines.spectral.kmeans import k_means
+from commlab.methods.engines.spectral.vectors import linked_components, top_eigenvectors, with_isolated_nodes
 from commlab.methods.record import USE_WEIGHTS, Found, Method, two_mode_only
 from commlab.parameters import Parameter
 from commlab.progress import report

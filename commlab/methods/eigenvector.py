@@ -10,8 +10,8 @@ import numpy as np
 
 from commlab.arrays import Bools, Floats, Ints
 from commlab.graph import Graph
-from commlab.methods.engines import bisection
-from commlab.methods.engines.spectral import linked_components, top_eigenvectors, with_isolated_nodes
+from commlab.methods.engines.spectral import bisection
+from commlab.methods.engines.spectral.vectors import linked_components, top_eigenvectors, with_isolated_nodes
 from commlab.methods.leiden import found_at_resolution
 from commlab.methods.record import USE_WEIGHTS, Found, K, Method
 from commlab.parameters import RESOLUTION, Parameter

@@ -7,7 +7,7 @@ import numpy as np
 
 from commlab.graph import Graph
 from commlab.methods.engines.clique_partition import best_partition
-from commlab.methods.engines.spectral import linked_components
+from commlab.methods.engines.spectral.vectors import linked_components
 from commlab.methods.leiden import found_at_resolution, improve
 from commlab.methods.record import USE_WEIGHTS, Found, Method
 from commlab.parameters import RESOLUTION, Parameter

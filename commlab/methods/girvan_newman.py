@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from commlab.graph import Graph
-from commlab.methods.engines.betweenness import order_by_betweenness
-from commlab.methods.engines.removal import all_links, best_split
+from commlab.methods.engines.divisive.betweenness import order_by_betweenness
+from commlab.methods.engines.divisive.removal import all_links, best_split
 from commlab.methods.record import USE_WEIGHTS, Found, K, Method
 
 MOST_WORK = 5e11

@@ -4,8 +4,8 @@ import numpy as np
 
 from commlab.graph import Graph
 from commlab.history import History
-from commlab.methods.engines.merging import merge_all
-from commlab.methods.engines.two_mass import modularity_masses
+from commlab.methods.engines.modularity.merging import merge_all
+from commlab.methods.engines.modularity.two_mass import modularity_masses
 from commlab.methods.record import USE_WEIGHTS, Found, K, Method
 
 TIE_RULE = (

@@ -6,8 +6,8 @@ from scipy import sparse
 from commlab.arrays import Ints
 from commlab.errors import CommlabError
 from commlab.graph import Graph
-from commlab.methods.engines.group_count import maximise_with
-from commlab.methods.engines.two_mass import Network
+from commlab.methods.engines.modularity.group_count import maximise_with
+from commlab.methods.engines.modularity.two_mass import Network
 from commlab.methods.record import K_PER_SIDE, USE_WEIGHTS, Found, Method, two_mode_only
 from commlab.progress import parallel_map
 from commlab.text import counted

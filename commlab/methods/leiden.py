@@ -6,8 +6,8 @@ import numpy as np
 
 from commlab.arrays import Ints, largest_first
 from commlab.graph import Graph
-from commlab.methods.engines.leiden_search import maximise
-from commlab.methods.engines.two_mass import modularity_network
+from commlab.methods.engines.modularity.leiden_search import maximise
+from commlab.methods.engines.modularity.two_mass import modularity_network
 from commlab.methods.record import USE_WEIGHTS, Found, Method
 from commlab.parameters import RESOLUTION
 from commlab.scores.modularity import modularity

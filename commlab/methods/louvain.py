@@ -3,8 +3,8 @@
 import numpy as np
 
 from commlab.graph import Graph
-from commlab.methods.engines.leiden_pass import leiden_pass
-from commlab.methods.engines.two_mass import modularity_network
+from commlab.methods.engines.modularity.leiden_pass import leiden_pass
+from commlab.methods.engines.modularity.two_mass import modularity_network
 from commlab.methods.leiden import found_at_resolution
 from commlab.methods.record import USE_WEIGHTS, Found, Method
 from commlab.parameters import RESOLUTION

@@ -10,9 +10,9 @@ from scipy import sparse
 from commlab.arrays import Floats, Ints
 from commlab.errors import CommlabError
 from commlab.graph import Graph
-from commlab.methods.engines.cosine import Costs, costs_along, costs_and_greedy_tour
-from commlab.methods.engines.stretches import own_cuts
-from commlab.methods.engines.tour import shorten
+from commlab.methods.engines.ordering.cosine import Costs, costs_along, costs_and_greedy_tour
+from commlab.methods.engines.ordering.stretches import own_cuts
+from commlab.methods.engines.ordering.tour import shorten
 from commlab.methods.record import K_PER_SIDE, USE_WEIGHTS, Found, Method, two_mode_only
 from commlab.parameters import Parameter
 from commlab.progress import parallel_map

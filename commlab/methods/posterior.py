@@ -8,9 +8,9 @@ import numpy as np
 from commlab.arrays import Ints
 from commlab.graph import Graph
 from commlab.methods import barber
-from commlab.methods.engines.chance_check import beats_chance
-from commlab.methods.engines.planted_model import in_observations
-from commlab.methods.engines.posterior_search import Verdict, best_supported, final_verdict
+from commlab.methods.engines.posterior.chance_check import beats_chance
+from commlab.methods.engines.posterior.planted_model import in_observations
+from commlab.methods.engines.posterior.search import Verdict, best_supported, final_verdict
 from commlab.methods.leiden import improve
 from commlab.methods.record import USE_WEIGHTS, Found, K, Method, two_mode_only
 from commlab.text import counted

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from commlab.graph import Graph
-from commlab.methods.engines.removal import all_links, best_split
-from commlab.methods.engines.weak_pairs import order_by_weakest_pairs
+from commlab.methods.engines.divisive.removal import all_links, best_split
+from commlab.methods.engines.divisive.weak_pairs import order_by_weakest_pairs
 from commlab.methods.record import USE_WEIGHTS, Found, K, Method, two_mode_only
 
 MOST_WORK = 2e11

@@ -14,7 +14,7 @@ from commlab.parameters import RESOLUTION
 def inside_weight(graph: Graph, groups: Ints) -> Floats:
     """The weight of the edges within each group, loops included."""
     inside = groups[graph.source] == groups[graph.target]
-    return np.bincount(groups[graph.source], graph.weight * inside, groups.max(initial=-1) + 1)
+    return np.bincount(groups[graph.source], graph.weight * inside, groups.max(initial=-1) + 1).astype(float)
 
 
 def modularity_terms(

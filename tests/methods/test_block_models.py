@@ -9,9 +9,9 @@ from commlab.cleanup import drop_loops, largest_component
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import detect
-from commlab.methods.engines.block_clusters import nested_clusters
-from commlab.methods.engines.block_fits import BlockModel, Fitting
-from commlab.methods.engines.block_moves import NOISE_LENGTH
+from commlab.methods.engines.blocks.clusters import nested_clusters
+from commlab.methods.engines.blocks.fits import BlockModel, Fitting
+from commlab.methods.engines.blocks.moves import NOISE_LENGTH
 from commlab.scores.block_likelihood import log_likelihood
 from commlab.scores.description_length import description_length
 from tests.graphs import karate, messy_graphs, southern_women, two_mode_graphs

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 
 from commlab import CommlabError, Graph, detect, generate
-from commlab.methods.engines import betweenness, weak_pairs
-from commlab.methods.engines.removal import all_links
+from commlab.methods.engines.divisive import betweenness, weak_pairs
+from commlab.methods.engines.divisive.removal import all_links
 from commlab.scores.modularity import barber_modularity, modularity
 from tests.graphs import karate, messy_graphs, southern_women, two_mode_graphs
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import detect
-from commlab.methods.engines import merging
+from commlab.methods.engines.modularity import merging
 from commlab.progress import Cancelled, Watcher, watched_by
 from commlab.scores.modularity import barber_modularity
 from tests.graphs import five_nodes, karate, messy_graphs, southern_women, two_mode_graphs

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import detect
-from commlab.methods.engines.leiden_search import FEWEST_PASSES, pass_count
-from commlab.methods.engines.prefetch import FEWEST_NODES
+from commlab.methods.engines.modularity.leiden_search import FEWEST_PASSES, pass_count
+from commlab.methods.engines.modularity.prefetch import FEWEST_NODES
 from commlab.methods.leiden import improve
 from commlab.progress import Cancelled, Watcher, watched_by
 from commlab.scores.modularity import barber_modularity, guimera_modularity, modularity

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics.pairwise import cosine_similarity
 
 from commlab import CommlabError, Graph, detect, generate
-from commlab.methods.engines import cosine, stretches
+from commlab.methods.engines.ordering import cosine, stretches
 from commlab.methods.ordering import stored_tours
 from commlab.scores.modularity import guimera_modularity
 from tests.graphs import southern_women, two_mode_graphs

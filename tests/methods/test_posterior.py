@@ -7,9 +7,9 @@ from hypothesis import given
 from scipy import sparse
 
 from commlab import Graph, detect, generate, read
-from commlab.methods.engines.gibbs import Odds, blank_ballots, sample
-from commlab.methods.engines.planted_model import Fit, PlainFit, in_observations, links_of, tally_of
-from commlab.methods.engines.posterior_search import merge_gains
+from commlab.methods.engines.posterior.gibbs import Odds, blank_ballots, sample
+from commlab.methods.engines.posterior.planted_model import Fit, PlainFit, in_observations, links_of, tally_of
+from commlab.methods.engines.posterior.search import merge_gains
 from tests.graphs import southern_women, two_mode_graphs
 
 

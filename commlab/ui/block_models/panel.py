@@ -11,7 +11,7 @@ from commlab.cleanup import largest_component
 from commlab.graph import Graph
 from commlab.methods import method_record, why_not
 from commlab.methods.block_model import COUNTS, expected_seconds
-from commlab.methods.engines.block_fits import MOST_GROUPS
+from commlab.methods.engines.blocks.fits import MOST_GROUPS
 from commlab.methods.record import K_PER_SIDE
 from commlab.parameters import SEED
 from commlab.scores.block_likelihood import why_not_counts

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from commlab.analysis.rewiring import has_uneven_weights
 from commlab.analysis.significance import NETWORKS, partition_significance
 from commlab.analysis.yardstick import Rerun
 from commlab.figures.charts.checks import chance_histogram
@@ -20,7 +21,6 @@ _INDEPENDENT = Parameter(
     "True of departments or parties; not of groups that a program found or that were drawn on the picture. "
     "The same groups are then scored in each random network, which is an easier test.",
 )
-_REWIRING_SECONDS_PER_EDGE = 1e-6
 
 
 def show_chance(graph: Graph, partition: Partition, *, key: str) -> None:
@@ -31,12 +31,13 @@ def show_chance(graph: Graph, partition: Partition, *, key: str) -> None:
     with panel:
         settings = forms.parameter_form([_INDEPENDENT] * rerun.stands_in + [NETWORKS, SEED], key)
     search_seconds = 0 if settings.get(_INDEPENDENT.name) else rerun.method.seconds(graph)
+    rewiring_seconds = graph.n_edges * (5e-6 if has_uneven_weights(graph) else 1e-6)
     with stage:
         result = compute_or_ask(
             "Testing against random networks",
             (check_key(graph, partition), repr(settings)),
             lambda: partition_significance(graph, partition, **settings),
-            settings[NETWORKS.name] * (search_seconds + _REWIRING_SECONDS_PER_EDGE * graph.n_edges),
+            settings[NETWORKS.name] * (search_seconds + rewiring_seconds),
         )
         if result is None:
             return

@@ -26,7 +26,7 @@ def film_of(workspace: Workspace, graph: Graph, history: History) -> Film | None
     positions = workspace.positions()
     if positions is None:
         return None
-    key = (graph.fingerprint, graph.side_names, hash(positions.tobytes()))
+    key = (graph.fingerprint, hash(positions.tobytes()))
     return compute("Preparing the player", key, lambda: build_film(graph, positions, history))
 
 

@@ -75,7 +75,9 @@ def show_preparation() -> None:
 
 def _marker() -> Path:
     """A file that exists once this very install is compiled."""
-    compiled = [path for path in sorted(_PACKAGE.rglob("*.py")) if b"kernel\ndef " in path.read_bytes()]
+    compiled = [
+        path for path in sorted(_PACKAGE.rglob("*.py")) if b"\nfrom commlab.jit " in path.read_bytes()
+    ]
     stamps = [(str(path), path.stat().st_mtime) for path in compiled]
     install = repr((stamps, sys.version, version("numba"), os.environ.get("NUMBA_CACHE_DIR")))
     return (

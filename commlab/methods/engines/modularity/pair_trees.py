@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from commlab.jit import inlined
-from commlab.methods.engines.borrowing import borrowing_helper
-from commlab.methods.engines.two_mass import Records
+from commlab.jit import borrowing_helper, inlined
+from commlab.methods.engines.modularity.two_mass import Records
 
 NONE: Any = np.uint32(0xFFFFFFFF)  # Unsigned indices spare numba a test at each look-up.
 EXPIRED = -1.0

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from commlab.arrays import Ints
-from commlab.methods.engines.block_clusters import cells
-from commlab.methods.engines.block_fits import MOST_GROUPS, BlockModel, Groups
+from commlab.methods.engines.blocks.clusters import cells
+from commlab.methods.engines.blocks.fits import MOST_GROUPS, BlockModel, Groups
 from commlab.progress import report
 
 _POWER_STEPS = 40

@@ -10,10 +10,10 @@ from itertools import islice
 import numpy as np
 
 from commlab.arrays import Ints
-from commlab.methods.engines.block_clusters import nested_clusters
-from commlab.methods.engines.block_fits import MOST_GROUPS, BlockModel, Fit, Fitting, Groups
-from commlab.methods.engines.block_moves import NOISE_LENGTH
-from commlab.methods.engines.block_starts import (
+from commlab.methods.engines.blocks.clusters import nested_clusters
+from commlab.methods.engines.blocks.fits import MOST_GROUPS, BlockModel, Fit, Fitting, Groups
+from commlab.methods.engines.blocks.moves import NOISE_LENGTH
+from commlab.methods.engines.blocks.starts import (
     bisected,
     halved_by_degree,
     halved_by_links,

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from commlab.arrays import Ints
-from commlab.methods.engines.block_fits import BlockModel
-from commlab.methods.engines.block_moves import Level
+from commlab.methods.engines.blocks.fits import BlockModel
+from commlab.methods.engines.blocks.moves import Level
 
 _WORTH_A_LEVEL = 0.8  # Clusters must be this few, as a share of what they cluster.
 

@@ -8,7 +8,7 @@ import numpy as np
 from commlab.arrays import Bools, Floats, Ints
 from commlab.errors import CommlabError
 from commlab.jit import kernel
-from commlab.methods.engines.removal import TIE, WORK_PER_CALL, Remaining, delete_edge, removal_order
+from commlab.methods.engines.divisive.removal import TIE, WORK_PER_CALL, Remaining, delete_edge, removal_order
 
 _UNSEEN = 2**30
 _DELETED = -1.0

@@ -6,8 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from commlab.arrays import Bools, Floats, Ints
-from commlab.jit import kernel
-from commlab.methods.engines.borrowing import borrowing_kernel
+from commlab.jit import borrowing_kernel, kernel
 from commlab.progress import report
 
 NEIGHBOURS = 8

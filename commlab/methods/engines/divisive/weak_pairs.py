@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from commlab.arrays import Bools, Floats, Ints
-from commlab.jit import kernel
-from commlab.methods.engines.borrowing import borrowing_kernel
-from commlab.methods.engines.removal import TIE, WORK_PER_CALL, Remaining, delete_edge, removal_order
+from commlab.jit import borrowing_kernel, kernel
+from commlab.methods.engines.divisive.removal import TIE, WORK_PER_CALL, Remaining, delete_edge, removal_order
 
 
 class _Pairs(NamedTuple):

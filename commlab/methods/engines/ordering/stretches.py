@@ -7,8 +7,8 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.jit import kernel
-from commlab.methods.engines.cosine import Costs, Rows, both_ways, costs_along, overlaps
-from commlab.methods.engines.tour import shorten
+from commlab.methods.engines.ordering.cosine import Costs, Rows, both_ways, costs_along, overlaps
+from commlab.methods.engines.ordering.tour import shorten
 from commlab.progress import report
 
 _ROUNDING = 1e-14

@@ -4,8 +4,8 @@ import numpy as np
 
 from commlab.arrays import Floats, Ints
 from commlab.jit import inlined, kernel
-from commlab.methods.engines.prefetch import FEWEST_NODES, LOOK_AHEAD, prefetch
-from commlab.methods.engines.two_mass import Network, Records
+from commlab.methods.engines.modularity.prefetch import FEWEST_NODES, LOOK_AHEAD, prefetch
+from commlab.methods.engines.modularity.two_mass import Network, Records
 
 # A move must gain this share of the node's mass, or rounding could send it to and fro for ever.
 TOLERANCE = 1e-11

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from commlab.arrays import Bools, Ints
-from commlab.methods.engines.borrowing import borrowing_helper, borrowing_kernel
-from commlab.methods.engines.cosine import NEIGHBOURS, Costs, sparse_cost
+from commlab.jit import borrowing_helper, borrowing_kernel
+from commlab.methods.engines.ordering.cosine import NEIGHBOURS, Costs, sparse_cost
 from commlab.progress import report
 
 _GAIN = 1e-9

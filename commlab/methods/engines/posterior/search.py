@@ -8,11 +8,11 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.graph import Graph
-from commlab.methods.engines.gibbs import VOTE_EVERY, Ballots, Tally, blank_ballots, sample
-from commlab.methods.engines.leiden_pass import leiden_pass
-from commlab.methods.engines.leiden_search import pass_count
-from commlab.methods.engines.planted_model import Fit, PlainFit, tally_of
-from commlab.methods.engines.two_mass import modularity_network
+from commlab.methods.engines.modularity.leiden_pass import leiden_pass
+from commlab.methods.engines.modularity.leiden_search import pass_count
+from commlab.methods.engines.modularity.two_mass import modularity_network
+from commlab.methods.engines.posterior.gibbs import VOTE_EVERY, Ballots, Tally, blank_ballots, sample
+from commlab.methods.engines.posterior.planted_model import Fit, PlainFit, tally_of
 from commlab.progress import report
 
 FINAL_EFFORT = 4

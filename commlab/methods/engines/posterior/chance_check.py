@@ -9,8 +9,8 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.graph import Graph
-from commlab.methods.engines.planted_model import Fit, in_observations, tally_of
-from commlab.methods.engines.posterior_search import consult
+from commlab.methods.engines.posterior.planted_model import Fit, in_observations, tally_of
+from commlab.methods.engines.posterior.search import consult
 
 _CONVINCING = np.log(20)  # Chance reaches odds of 20 to 1 in at most 5% of networks.
 _FITTING_ROUNDS = 50

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from commlab.arrays import Floats, Ints
-from commlab.methods.engines.borrowing import borrowing_helper, borrowing_kernel
+from commlab.jit import borrowing_helper, borrowing_kernel
 from commlab.scores.integer_partitions import PartitionTables, quick_log_partitions
 
 LN_2 = math.log(2)

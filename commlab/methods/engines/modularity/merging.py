@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from commlab.arrays import Floats, Ints
-from commlab.jit import inlined
-from commlab.methods.engines.borrowing import borrowing_helper, borrowing_kernel
-from commlab.methods.engines.pair_trees import (
+from commlab.jit import borrowing_helper, borrowing_kernel, inlined
+from commlab.methods.engines.modularity.pair_trees import (
     GROUP,
     NONE,
     PAIR,
@@ -22,8 +21,8 @@ from commlab.methods.engines.pair_trees import (
     insert,
     remove,
 )
-from commlab.methods.engines.prefetch import FEWEST_NODES, LOOK_AHEAD, prefetch
-from commlab.methods.engines.two_mass import Records
+from commlab.methods.engines.modularity.prefetch import FEWEST_NODES, LOOK_AHEAD, prefetch
+from commlab.methods.engines.modularity.two_mass import Records
 from commlab.progress import report
 
 # Integers compare fastest: `key` stands for the gain, and `tag` holds the rank, then the group.

@@ -5,10 +5,10 @@ from scipy import sparse
 
 from commlab.arrays import Ints
 from commlab.history import History
-from commlab.methods.engines.leiden_pass import collapse
-from commlab.methods.engines.leiden_search import maximise, search
-from commlab.methods.engines.merging import merge_all
-from commlab.methods.engines.two_mass import Network
+from commlab.methods.engines.modularity.leiden_pass import collapse
+from commlab.methods.engines.modularity.leiden_search import maximise, search
+from commlab.methods.engines.modularity.merging import merge_all
+from commlab.methods.engines.modularity.two_mass import Network
 
 
 def maximise_with(network: Network, rng: np.random.Generator, n_groups: int | None) -> Ints:

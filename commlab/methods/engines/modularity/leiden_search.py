@@ -10,8 +10,8 @@ import numpy as np
 
 from commlab.arrays import Floats, Ints
 from commlab.jit import kernel
-from commlab.methods.engines.leiden_pass import TOLERANCE, integers, leiden_pass, renumber, tally
-from commlab.methods.engines.two_mass import Network
+from commlab.methods.engines.modularity.leiden_pass import TOLERANCE, integers, leiden_pass, renumber, tally
+from commlab.methods.engines.modularity.two_mass import Network
 from commlab.progress import report
 
 FEWEST_PASSES = 2

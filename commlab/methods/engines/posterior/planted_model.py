@@ -12,7 +12,7 @@ from scipy.special import gammaln
 
 from commlab.arrays import Floats, Ints
 from commlab.graph import Graph
-from commlab.methods.engines.gibbs import Links, Odds, Tally
+from commlab.methods.engines.posterior.gibbs import Links, Odds, Tally
 from commlab.scores.modularity import inside_weight
 
 # Before the data are seen, all groups keep about the same share of their links. This is the shape of that

@@ -8,8 +8,8 @@ from scipy import sparse
 
 from commlab.arrays import Floats, Ints
 from commlab.graph import Graph
-from commlab.methods.engines import block_moves as moves
-from commlab.methods.engines.block_moves import Blocks, Level, Objective, Scratch
+from commlab.methods.engines.blocks import moves
+from commlab.methods.engines.blocks.moves import Blocks, Level, Objective, Scratch
 from commlab.progress import report
 from commlab.scores.description_length import group_count_cost
 from commlab.scores.integer_partitions import partition_tables

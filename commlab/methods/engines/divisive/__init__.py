@@ -1,0 +1,1 @@
+"""Deleting one edge at a time."""

@@ -1,0 +1,1 @@
+"""The two-mass score, greedy merging and Leiden: they serve all three modularities."""

@@ -1,0 +1,1 @@
+"""Tours through one side's nodes, and where to cut them."""

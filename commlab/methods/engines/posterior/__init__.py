@@ -1,0 +1,1 @@
+"""Sampling the groups of a two-mode planted partition, and weighing their evidence."""

@@ -1,0 +1,1 @@
+"""Eigenvectors, and the ways from them to groups."""
