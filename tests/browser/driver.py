@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_MS = 120_000  # A first use may have to compile.
+PATIENCE_MS = 60_000  # A first use may have to compile.
 
 
 @contextmanager
@@ -52,6 +52,18 @@ class Visitor:
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.problems.append(str(error)))
         self.page.on("console", self._check_console)
+        self._asked_at = None
+        context.on("page", self._follow_sockets)
+        self._follow_sockets(self.page)
+
+    def _follow_sockets(self, page):
+        """A busy server may take a while even to say that it has started on a click."""
+
+        def follow(socket):
+            socket.on("framesent", lambda _: setattr(self, "_asked_at", time.monotonic()))
+            socket.on("framereceived", lambda _: setattr(self, "_asked_at", None))
+
+        page.on("websocket", follow)
 
     def _check_request(self, request):
         if request.url.startswith(("http", "ws")) and not request.url.startswith(self.server):
@@ -76,6 +88,8 @@ class Visitor:
         )
         while True:
             self.page.wait_for_timeout(250)
+            if self._asked_at and time.monotonic() - self._asked_at < 5:
+                continue
             if not busy.count():
                 break
             expect(busy).to_have_count(0)
@@ -96,6 +110,17 @@ class Visitor:
         box.fill(option)
         self.page.get_by_role("option", name=option).first.click()
         return self.settle()
+
+    def pick(self, label, *options):
+        """Add to a box of several choices, by keyboard alone."""
+        for option in options:
+            self.page.get_by_role("combobox", name=label).focus()
+            self.page.keyboard.type(option)
+            self.page.get_by_role("option", name=option, exact=True).wait_for()
+            self.page.keyboard.press("Enter")
+            self.page.keyboard.press("Escape")
+            self.settle()
+        return self
 
     def type(self, label, value):
         box = self.page.get_by_label(label, exact=True).and_(self.page.locator("input, textarea")).first

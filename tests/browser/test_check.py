@@ -5,17 +5,6 @@ import re
 from playwright.sync_api import expect
 
 
-def pick(app, label, *options):
-    """By keyboard alone."""
-    for option in options:
-        app.page.get_by_role("combobox", name=label).focus()
-        app.page.keyboard.type(option)
-        app.page.get_by_role("option", name=option, exact=True).wait_for()
-        app.page.keyboard.press("Enter")
-        app.page.keyboard.press("Escape")
-        app.settle()
-
-
 def rows(data):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
@@ -23,13 +12,13 @@ def rows(data):
 def test_an_edit_can_be_undone_survives_a_refresh_and_spares_the_original(app):
     app.open("check?sample=five-nodes")
     assert app.metric("Modularity Q") == "0.1111"
-    pick(app, "Nodes to move", "2")
+    app.pick("Nodes to move", "2")
     app.click(re.compile("^Move$"))
     app.sees("Moved 2 to Group 1. ΔQ = −0.1250.")
     app.click("Undo")
     assert app.metric("Modularity Q") == "0.1111"
     app.click("Redo")
-    pick(app, "Nodes to move", "3")
+    app.pick("Nodes to move", "3")
     app.click("Split off")
     assert app.metric("Groups") == "3"
     edited = app.metric("Modularity Q")
@@ -61,18 +50,18 @@ def test_a_planner_lassoes_junctions_keeps_areas_connected_and_lists_the_roads_b
     app.settle().click("Split off")
     assert int(app.metric("Groups")) == groups + 1
 
-    pick(app, "Nodes to move", "A1", "T14")
+    app.pick("Nodes to move", "A1", "T14")
     app.click("Split off")
     app.sees("not connected")
     app.click("Split into parts")
     expect(app.page.get_by_text("not connected")).to_have_count(0)
 
     app.page.get_by_text("Merge or name groups").click()
-    pick(app, "Groups to merge or name", "Group 0")
+    app.pick("Groups to merge or name", "Group 0")
     app.type("New name", "=Harbour <b>")
     app.sees("Renamed Group 0")
     before = int(app.metric("Groups"))
-    pick(app, "Groups to merge or name", "=Harbour <b>", "Group 2")
+    app.pick("Groups to merge or name", "=Harbour <b>", "Group 2")
     app.click("Merge (")
     assert int(app.metric("Groups")) == before - 1
     between = int(app.metric("Links between groups"))

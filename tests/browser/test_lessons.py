@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,9 +28,8 @@ def test_a_student_finds_the_best_division_by_hand(app):
     app.open("lessons").click("Better than one big group")
     app.sees("Q = −1/24. Click a node")
     for node, group in (("2", "Group 2"), ("5", "Group 0"), ("4", "Group 2")):
-        app.choose("Nodes to move", node)
-        app.page.keyboard.press("Escape")
-        app.choose(f"Move {node} to", group).click("Move")
+        app.pick("Nodes to move", node).choose(f"Move {node} to", group).click(re.compile("^Move$"))
+        app.sees(f"Moved {node} to {group}")
     app.sees("Q = 1/9. No division")
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.special import gammaln
 
-from commlab.arrays import Floats, Ints
+from commlab.arrays import Floats, Ints, frozen
 from commlab.graph import Graph
 from commlab.methods.engines.posterior.gibbs import Links, Odds, Tally
 from commlab.scores.modularity import inside_weight
@@ -133,7 +133,8 @@ class PlainFit(Fit):
     def view(graph: Graph, labels: Ints) -> tuple[Links, Tally]:
         links, tally = Fit.view(graph, labels)
         usual = graph.total_weight / tally.members.sum(axis=1)
-        return links._replace(strength=usual[links.side]), tally._replace(mass=tally.members * usual[:, None])
+        strength = frozen(usual[links.side], np.float64)  # As the graph's is: one compilation serves both.
+        return links._replace(strength=strength), tally._replace(mass=tally.members * usual[:, None])
 
     @classmethod
     def suits(cls, graph: Graph, labels: Ints) -> bool:
