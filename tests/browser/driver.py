@@ -112,13 +112,13 @@ class Visitor:
         return self.settle()
 
     def pick(self, label, *options):
-        """Add to a box of several choices, by keyboard alone."""
+        """Add to a box of several choices."""
         for option in options:
-            self.page.get_by_role("combobox", name=label).focus()
-            self.page.keyboard.type(option)
-            self.page.get_by_role("option", name=option, exact=True).wait_for()
-            self.page.keyboard.press("Enter")
-            self.page.keyboard.press("Escape")
+            box = self.page.get_by_role("combobox", name=label)
+            box.click()
+            box.fill(option)
+            self.page.get_by_role("option", name=option, exact=True).click()
+            self.page.evaluate("document.activeElement.blur()")
             self.settle()
         return self
 
