@@ -218,7 +218,8 @@ class Graph:
     @cached_property
     def fingerprint(self) -> str:
         """Equal for networks with the same nodes, edges, sides and known groups: a key for caches."""
-        text = "\0".join((self.shape_fingerprint, *self.side_names, *self.names)).encode(errors="replace")
+        sides = () if self.side is None else self.side_names
+        text = "\0".join((self.shape_fingerprint, *sides, *self.names)).encode(errors="replace")
         return hashlib.sha256(text + (b"" if self.truth is None else self.truth.tobytes())).hexdigest()
 
     def adjacency(self) -> sparse.csr_array:
