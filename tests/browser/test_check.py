@@ -57,7 +57,7 @@ def test_a_planner_lassoes_junctions_keeps_areas_connected_and_lists_the_roads_b
     expect(app.page.get_by_text("not connected")).to_have_count(0)
 
     app.page.get_by_text("Merge or name groups").click()
-    app.pick("Groups to merge or name", "Group 0")
+    app.settle().pick("Groups to merge or name", "Group 0")
     app.type("New name", "=Harbour <b>")
     app.sees("Renamed Group 0")
     before = int(app.metric("Groups"))

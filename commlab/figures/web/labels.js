@@ -5,7 +5,8 @@ import { colourOf } from "./nodes.js";
 import { shortened } from "./text.js";
 
 const CELL = 3; // Pixels.
-const MOST_AVOIDED_NODES = 250;
+const MOST_UNCROWDED_NODES = 250; // Among more, a name may cover a node if it must.
+const MOST_AVOIDED_NODES = 3000;
 
 /** Which parts of the picture are taken. */
 class Occupancy {
@@ -39,13 +40,13 @@ const labelFont = (theme, size) => `500 ${size}px ${theme.font}`;
 export function placeLabels(context, view, nodes, theme) {
   const { x, y, r } = view;
   const size = theme.fontSize * 0.88;
-  const taken = new Occupancy(view.width, view.height);
-  const isCrowded = nodes.length > MOST_AVOIDED_NODES;
+  const [byNames, byNodes] = [0, 1].map(() => new Occupancy(view.width, view.height));
+  const isCrowded = nodes.length > MOST_UNCROWDED_NODES;
   const budget = isCrowded ? (view.width * view.height) / (150 * size * size) : Infinity;
   const candidates = nodes.slice(0, isCrowded ? 4 * budget : undefined);
-  for (const node of isCrowded ? [] : candidates) {
+  for (const node of nodes.length > MOST_AVOIDED_NODES ? [] : nodes) {
     const half = r[node] * 0.7;
-    taken.take([x[node] - half, y[node] - half, x[node] + half, y[node] + half]);
+    byNodes.take([x[node] - half, y[node] - half, x[node] + half, y[node] + half]);
   }
   context.font = labelFont(theme, size);
   const labels = [];
@@ -71,9 +72,10 @@ export function placeLabels(context, view, nodes, theme) {
       atX + width / 2 + gap,
       atY + size * 0.42 + gap / 2,
     ];
-    const spot = spots.find((each) => taken.isFree(box(each)));
+    const open = spots.filter((each) => byNames.isFree(box(each)));
+    const spot = open.find((each) => byNodes.isFree(box(each))) ?? (isCrowded && open[0]);
     if (!spot) continue;
-    taken.take(box(spot, isCrowded ? 12 : 3));
+    byNames.take(box(spot, isCrowded ? 12 : 3));
     labels.push({ node, text, x: spot[0], y: spot[1], size, isInside: false });
   }
   return labels;
