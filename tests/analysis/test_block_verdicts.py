@@ -1,3 +1,6 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -5,7 +8,8 @@ from hypothesis import given, settings
 
 from commlab.analysis.block_structure import BlockFit, usual_group_count
 from commlab.analysis.block_verdicts import what_happened, which_model
-from commlab.figures.charts.blocks import block_matrix_figure, curve_figure, degree_figure
+from commlab.figures.block_tables import block_matrix_html, degrees_html
+from commlab.figures.charts.length_curve import curve_figure
 from commlab.figures.palette import group_colours
 from commlab.graph import Graph
 from commlab.methods import detect
@@ -61,12 +65,25 @@ def test_a_point_of_the_curve_is_a_scored_fit():
     assert fit.length == pytest.approx(description_length(karate(), fit.partition))
 
 
+def numbers_in(table):
+    rows = ElementTree.fromstring(table).findall("tr/th[@scope='row']/..")
+    return [[int(cell.text or 0) for cell in row.findall("td")] for row in rows]
+
+
 def test_the_block_matrix_counts_each_link_once():
     fit = both(karate(), k=2)[0]
     hubs = {"1", "2", "3", "33", "34"}
     hub_ends = np.bincount([len(hubs & set(edge)) for edge in karate().to_networkx().edges])
-    cells = block_matrix_figure(fit, group_colours(fit.partition, fit.graph)).data[0].text
-    assert np.array(cells, int).tolist() == [hub_ends[:2].tolist(), hub_ends[1:].tolist()]
+    cells = numbers_in(block_matrix_html(fit, group_colours(fit.partition, fit.graph)))
+    assert cells == [hub_ends[:2].tolist(), hub_ends[1:].tolist()]
+
+
+def test_group_names_stay_text_in_the_tables():
+    fit = both(karate(), k=2)[0]
+    named = BlockFit.of(karate(), replace(fit.partition, group_names={0: '<b>"R&D"</b>'}))
+    for table in (block_matrix_html, degrees_html):
+        html = table(named, group_colours(fit.partition, fit.graph))
+        assert ElementTree.fromstring(html).findtext("tr/th[@scope='row']") == '<b>"R&D"</b>'
 
 
 @settings(max_examples=15)
@@ -76,10 +93,9 @@ def test_any_network_can_be_described_and_charted(graph):
     assert "nan" not in (which_model(*fits) + what_happened(*fits)).split()
     assert [list(trace.x) for trace in curve_figure(fits).data] == [list(fit.curve) for fit in fits]
     for fit in (fits[0], fits[1].at(max(fits[1].curve))):
-        assert fit.degree_histograms()[1].sum(axis=1).tolist() == fit.partition.sizes.tolist()
         colours = group_colours(fit.partition, fit.graph)
-        assert set(degree_figure(fit, colours).data[0].marker.color) == set(colours)
-        assert np.shape(block_matrix_figure(fit, colours).data[0].z)[0] == len(fit.groups_by_side[0])
+        assert sorted(map(sum, numbers_in(degrees_html(fit, colours)))) == sorted(fit.partition.sizes)
+        assert len(numbers_in(block_matrix_html(fit, colours))) == len(fit.groups_by_side[0])
 
 
 def test_the_first_number_of_groups_follows_the_known_ones_when_they_are_few():

@@ -13,10 +13,10 @@ def test_karate_opens_on_two_groups_and_both_fits_are_listed(app):
     app.sees("DC-SBM found communities")
     app.sees("L = -739.39, which compares only with other DC-SBM fits")
     assert score(app, "SBM", "Description length") == 215.33
-    expect(app.page.locator(".js-plotly-plot")).to_have_count(4)
+    expect(app.page.locator("table.blocks")).to_have_count(4)
 
     app.click("Plotly", role="radio")
-    expect(app.page.locator(".js-plotly-plot")).to_have_count(5)
+    expect(app.page.locator(".js-plotly-plot")).to_have_count(1)
     app.click("Pyvis", role="radio")
     expect(app.page.get_by_test_id("stIFrame")).to_have_count(2)
 

@@ -7,12 +7,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from commlab.analysis.block_structure import BlockFit
 from commlab.analysis.block_verdicts import what_happened
+from commlab.figures.block_tables import MOST_GROUPS, block_matrix_html, degrees_html
+from commlab.figures.browser import WEB
 from commlab.figures.matched_colours import matched_colours
 from commlab.methods import method_record
 from commlab.text import number
 from commlab.ui.compare.side_by_side import show_side_by_side
 from commlab.ui.jobs import compute
-from commlab.ui.widgets import is_dark, plain, show_chart, show_notes, show_scores
+from commlab.ui.widgets import plain, show_notes, show_scores
 from commlab.ui.workspace import Workspace
 
 _MATRIX_HELP = (
@@ -26,7 +28,7 @@ _DEGREES_HELP = (
 def show_fits(
     workspace: Workspace, plain_fit: BlockFit, corrected_fit: BlockFit, below: DeltaGenerator
 ) -> None:
-    """The sentence and the pictures, here; the scores and charts in `below`."""
+    """The sentence and the pictures, here; the scores and tables in `below`."""
     fits = plain_fit, corrected_fit
     key = (workspace.graph.fingerprint, *((fit.partition.fingerprint, fit.counts) for fit in fits))
     sentence = st.container(key="blocks_sentence")
@@ -37,10 +39,11 @@ def show_fits(
         if story := compute("Reading the two fits", key, lambda: what_happened(*fits)):
             st.markdown(plain(story))
     show_notes(plain_fit.partition.notes)
+    below.html(WEB / "block_tables.css")
     columns = below.columns(2, gap="medium")
     for index, (fit, colours) in enumerate(zip(fits, matched_colours(comparison), strict=True)):
         with columns[index].container(key=f"blocks_fit{index}"):
-            _show_fit(fit, colours, f"blocks_fit{index}")
+            _show_fit(fit, colours)
 
 
 def show_models(keys: Sequence[str]) -> None:
@@ -57,9 +60,7 @@ def show_models(keys: Sequence[str]) -> None:
         )
 
 
-def _show_fit(fit: BlockFit, colours: Sequence[str], key: str) -> None:
-    from commlab.figures.charts.blocks import MOST_GROUPS, block_matrix_figure, degree_figure
-
+def _show_fit(fit: BlockFit, colours: Sequence[str]) -> None:
     scores = fit.partition.scores
     st.markdown(f"**{fit.model}**")
     shown = {name: scores[name] for name in sorted(scores) if name.startswith(("nmi", "description_length"))}
@@ -70,10 +71,6 @@ def _show_fit(fit: BlockFit, colours: Sequence[str], key: str) -> None:
         )
     part = " (the largest only)" if fit.partition.n_groups > MOST_GROUPS else ""
     st.markdown(f"Links between groups{part}", help=_MATRIX_HELP)
-    show_chart(
-        block_matrix_figure(fit, colours, is_dark()), key=f"{key}_matrix", alt=f"{fit.model}: block matrix"
-    )
+    st.html(block_matrix_html(fit, colours))
     st.markdown(f"Degrees within groups{part}", help=_DEGREES_HELP)
-    show_chart(
-        degree_figure(fit, colours, is_dark()), key=f"{key}_degrees", alt=f"{fit.model}: degrees by group"
-    )
+    st.html(degrees_html(fit, colours))

@@ -95,7 +95,7 @@ def fit_both(workspace: Workspace, settings: dict[str, Any]) -> Pair | None:
 
 def show_curve(workspace: Workspace, best: Pair) -> Pair:
     """Description length against the number of groups. Returns the fits at the points that were picked."""
-    from commlab.figures.charts.blocks import curve_figure
+    from commlab.figures.charts.length_curve import curve_figure
 
     keys = [f"blocks.{model}" for model in MODELS]
     origin = [fit.curve for fit in best]

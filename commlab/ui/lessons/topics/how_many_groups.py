@@ -4,7 +4,7 @@ import streamlit as st
 
 from commlab.analysis.block_structure import BlockFit
 from commlab.arrays import Floats
-from commlab.figures.charts.blocks import curve_figure
+from commlab.figures.charts.length_curve import curve_figure
 from commlab.figures.scene import build_scene
 from commlab.generators import generate
 from commlab.graph import Graph

@@ -1,0 +1,64 @@
+"""Description length against the number of groups."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import plotly.graph_objects as go
+
+from commlab.analysis.block_structure import BlockFit
+from commlab.figures.ink import DARK, LIGHT
+from commlab.figures.palette import PALETTE
+
+_FEW_GROUPS = 24  # Up to this many, the whole curve is in view.
+_CURVE_STYLES = ((PALETTE[5], "square", "dot"), (PALETTE[0], "circle", "solid"))
+
+
+def curve_figure(fits: Sequence[BlockFit], shown: Sequence[int] = (), dark: bool = False) -> go.Figure:
+    """A trace for each fit, with `shown` ones enlarged."""
+    traces = []
+    for index, (fit, (colour, symbol, dash)) in enumerate(zip(fits, _CURVE_STYLES, strict=False)):
+        enlarged = shown[index] if shown else fit.partition.n_groups
+        sizes = [16 if groups == enlarged else 8 for groups in fit.curve]
+        traces.append(
+            {
+                "type": "scatter",
+                "name": fit.model,
+                "x": list(fit.curve),
+                "y": list(fit.curve.values()),
+                "mode": "lines+markers",
+                "line": {"color": colour, "dash": dash, "width": 1.5},
+                "marker": {"symbol": symbol, "size": sizes, "opacity": 1, "line": {"width": 0}},
+                "unselected": {"marker": {"opacity": 1}},
+                "hovertemplate": f"{fit.model}, K = %{{x}}<br>%{{y:,.1f}} nats<extra></extra>",
+            }
+        )
+    title = "Number of groups" + ("" if fits[0].graph.side is None else ", both sides together")
+    few = max(max(fit.curve) for fit in fits) <= _FEW_GROUPS
+    axis = {"automargin": True, "zeroline": False, "gridcolor": "rgba(128,128,128,0.2)"}
+    clear = "rgba(0,0,0,0)"
+    layout = {
+        "template": "none",
+        "paper_bgcolor": clear,
+        "plot_bgcolor": clear,
+        "font": {"color": (DARK if dark else LIGHT).text},
+        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "height": 290,
+        "hovermode": "closest",
+        "showlegend": True,
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False},
+        "xaxis": axis | {"title": {"text": title, "standoff": 6}, "showgrid": False},
+        "yaxis": axis
+        | {
+            "title": {"text": "Description length (nats)", "standoff": 14},
+            "tickformat": ",~f",
+            "range": None if few else _valley(fits),
+        },
+    }
+    return go.Figure(traces, layout)
+
+
+def _valley(fits: Sequence[BlockFit]) -> tuple[float, float]:
+    """The lengths near the minima, which the savings of the first few groups would otherwise flatten."""
+    low = min(fit.length for fit in fits)
+    high = max(np.quantile(list(fit.curve.values()), 0.75) for fit in fits)
+    return low - 0.06 * (high - low), high + 0.06 * (high - low)
