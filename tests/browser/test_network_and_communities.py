@@ -57,6 +57,8 @@ def test_presenting_enlarges_type_and_turns_pages_by_keyboard(app):
     assert app.page.evaluate("getComputedStyle(document.documentElement).fontSize") == "20px"
     app.page.keyboard.press("n")
     expect(top_bar(app)).to_contain_text("Communities: Karate club")
+    app.settle().page.reload()
+    expect(top_bar(app)).to_contain_text("Communities: Karate club")
     app.settle().page.keyboard.press("q")
     expect(top_bar(app)).to_contain_text("Copy link")
 

@@ -1,6 +1,7 @@
 // Keeps the key to a person's work in their browser's storage, never in an address.
 // Each tab has its own, so tabs never overwrite each other; a new tab starts from the latest work.
 const NAME = "commlab-key";
+const PRESENTING = "commlab-presenting";
 
 export default function ({ data, setStateValue }) {
   if (data.erased) {
@@ -12,7 +13,12 @@ export default function ({ data, setStateValue }) {
   try {
     if (data.key) sessionStorage.setItem(NAME, data.key);
     if (data.key && (data.changes > 0 || !localStorage.getItem(NAME))) localStorage.setItem(NAME, data.key);
-    found = { own: sessionStorage.getItem(NAME), latest: localStorage.getItem(NAME) };
+    if (data.key) sessionStorage.setItem(PRESENTING, data.presenting);
+    found = {
+      own: sessionStorage.getItem(NAME),
+      latest: localStorage.getItem(NAME),
+      presenting: sessionStorage.getItem(PRESENTING) === "true",
+    };
   } catch {
     // Storage is switched off, so work lasts as long as the page.
   }

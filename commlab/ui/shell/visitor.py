@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 import streamlit as st
 
 from commlab.ui.jobs import is_connected, this_tab
+from commlab.ui.presenting import is_presenting, set_presenting
 from commlab.ui.recipes import sample_study
 from commlab.ui.shell.store import Shelf, new_key, same_browser
 from commlab.ui.workspace import Workspace, effort
@@ -53,13 +54,14 @@ def current_visitor() -> Visitor | None:
         found = st.session_state.get("browser_key", {}).get("found") if st.context.url else {}
         if found is not None:
             st.session_state["visitor"] = _welcome(found.get("own"), found.get("latest"))
+            set_presenting(bool(found.get("presenting")))
     return st.session_state.get("visitor")
 
 
 def exchange_key(visitor: Visitor | None) -> None:
     data = {"key": visitor.key, "changes": visitor.changes, "erased": visitor.is_erased} if visitor else {}
     component = st.components.v2.component("browser_key", js=_SCRIPT)
-    component(key="browser_key", data=data, on_found_change=lambda: None)
+    component(key="browser_key", data=data | {"presenting": is_presenting()}, on_found_change=lambda: None)
 
 
 def _welcome(own: str | None, latest: str | None) -> Visitor:
