@@ -3,24 +3,29 @@
   const BUSY = `[data-testid="stApp"]:not([data-test-script-state="notRunning"]),
     [class*="st-key-running_job"], [data-testid="stSkeleton"]`;
   const QUIET_MS = 250; // So long without any work, and the result counts as complete.
-  const SLOW_FRAME_MS = 60; // Charts draw after the script has ended, and show as slow frames.
+  const EVERY_FRAME_MS = 500; // After this it looks less often, so as not to load a busy machine further.
   window.timings = [];
   let start = null;
+  let worked = 0;
+
+  // Charts draw after the script has ended, and show as long tasks.
+  const note = (tasks) => tasks.forEach((task) => (worked = task.startTime + task.duration));
+  const observer = new PerformanceObserver((list) => note(list.getEntries()));
+  observer.observe({ type: "longtask" });
 
   function watch() {
     let painted = null;
-    let previous = start;
     const frame = () => {
       const now = performance.now();
+      note(observer.takeRecords());
       const busy =
         !document.querySelector(".st-key-top_bar")?.textContent.includes(window.awaitedTitle) ||
         [...document.querySelectorAll(BUSY)].some((element) => element.checkVisibility());
       if (busy) painted = null;
-      else if (painted === null || now - previous > SLOW_FRAME_MS) painted = now;
-      previous = now;
-      if (painted === null || now - painted < QUIET_MS) return requestAnimationFrame(frame);
-      window.timings.push(painted - start);
-      start = null;
+      else if (painted === null || worked > painted) painted = now;
+      if (painted !== null && now - painted >= QUIET_MS) window.timings.push(painted - start);
+      else if (now - start < EVERY_FRAME_MS) requestAnimationFrame(frame);
+      else setTimeout(() => requestAnimationFrame(frame), (now - start) / 20);
     };
     requestAnimationFrame(frame);
   }

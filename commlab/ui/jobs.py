@@ -12,6 +12,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from commlab.errors import CommlabError
 from commlab.progress import Cancelled, Watcher, watched_by
+from commlab.ui.courtesy import give_way, note_local_click
 from commlab.ui.widgets import plain
 
 Result = TypeVar("Result")
@@ -48,6 +49,7 @@ class Job:
         self.cancelled = True
 
     def _is_unwanted(self) -> bool:
+        give_way(self.started)
         if is_connected(self._tab):
             self._tab_seen = time.monotonic()
         return self.cancelled or time.monotonic() - self._tab_seen > ABANDONED_SECONDS
@@ -71,6 +73,8 @@ class Job:
 
 
 def begin_run(page: str) -> None:
+    if st.context.ip_address is None:  # Streamlit gives no address for this computer's own browsers.
+        note_local_click()
     st.session_state["page"] = page
     st.session_state["run_number"] = st.session_state.get("run_number", 0) + 1
     st.session_state["job_buttons"] = 0
@@ -150,9 +154,15 @@ def _show_stopped(job: Job, forget: Callable[[], Any], show_partial: Callable[[A
 def _show_progress(job: Job, show_partial: Callable[[Any], None] | None) -> None:
     button_key = _button_key(job)
 
-    @st.fragment(run_every=1.0 if show_partial else 0.3)
+    def pace() -> float:
+        """Seconds between looks. Partial results are costly to draw, and change ever less."""
+        if not show_partial:
+            return 0.3
+        return 1.0 if time.monotonic() - job.started < 20 else 3.0
+
+    @st.fragment(run_every=(interval := pace()))
     def poll() -> None:
-        if job.cancelled or job.finished.is_set():
+        if job.cancelled or job.finished.is_set() or pace() != interval:
             st.rerun()
         with st.container(horizontal=True, vertical_alignment="bottom", key=f"running_{button_key}"):
             seconds = time.monotonic() - job.started
