@@ -29,8 +29,15 @@ class Edges(NamedTuple):
         with np.load(path) as stored:
             return cls(int(stored["n"]), np.column_stack([stored["source"], stored["target"]]))
 
-    def as_csv(self) -> bytes:
-        return ("source,target\n" + "".join(f"n{u},n{v}\n" for u, v in self.ends.tolist())).encode()
+    def as_csv(self, weighted: bool) -> bytes:
+        """Text names, in no order."""
+        rng = np.random.default_rng(0)
+        rows = [f"n{u},n{v}" for u, v in rng.permutation(self.ends).tolist()]
+        if weighted:
+            rows = [
+                f"{row},{weight:.4f}" for row, weight in zip(rows, 1 + rng.random(len(rows)), strict=True)
+            ]
+        return "\n".join(["source,target" + ",weight" * weighted, *rows, ""]).encode()
 
 
 def commlab_graph(edges: Edges) -> Any:
@@ -53,10 +60,10 @@ def commlab_layout(edges: Edges, seed: int) -> Call:
     return partial(commlab.layout, commlab_graph(edges), seed=seed)
 
 
-def commlab_read(edges: Edges, seed: int) -> Call:
+def commlab_read(edges: Edges, seed: int, weighted: bool = False) -> Call:
     import commlab
 
-    return partial(commlab.read, edges.as_csv(), name="edges.csv")
+    return partial(commlab.read, edges.as_csv(weighted), name="edges.csv")
 
 
 def commlab_export(edges: Edges, seed: int) -> Call:
@@ -71,7 +78,7 @@ def commlab_export(edges: Edges, seed: int) -> Call:
     )
 
 
-def pandas_read(edges: Edges, seed: int) -> Call:
+def pandas_read(edges: Edges, seed: int, weighted: bool = False) -> Call:
     from io import BytesIO
 
     import pandas as pd
@@ -80,7 +87,7 @@ def pandas_read(edges: Edges, seed: int) -> Call:
         table = pd.read_csv(BytesIO(text))
         return pd.factorize(pd.concat([table["source"], table["target"]]))
 
-    return partial(read, edges.as_csv())
+    return partial(read, edges.as_csv(weighted))
 
 
 def _igraph(edges: Edges, seed: int) -> Any:
@@ -183,5 +190,9 @@ ENTRIES: dict[str, dict[str, Callable[[Edges, int], Call]]] = {
     },
     "layout": {"commlab": commlab_layout, "graph_tool": graph_tool_layout, "igraph": igraph_layout},
     "read": {"commlab": commlab_read, "pandas": pandas_read},
+    "read-weighted": {
+        "commlab": partial(commlab_read, weighted=True),
+        "pandas": partial(pandas_read, weighted=True),
+    },
     "export": {"commlab": commlab_export},
 }

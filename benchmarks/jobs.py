@@ -86,6 +86,7 @@ JOBS = {
         ("power", "email-Enron", "lfr:1000000"),
         mean_from=5_000,
     ),
+    "read-weighted": Job("the same, with a column of weights", (), ("lfr:1000000",)),
 }
 
 SCALING_JOBS = ("read", "layout", "leiden", "greedy", "export")

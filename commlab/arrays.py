@@ -21,6 +21,16 @@ def frozen(values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
     return array
 
 
+def sorting_order(keys: Ints) -> Ints:
+    """A stable argsort of non-negative keys. Sorting them with their places attached is much quicker."""
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        return np.argsort(keys, kind="stable")
+    placed = keys.astype(np.int64, copy=False) << bits | np.arange(len(keys))
+    placed.sort()
+    return placed & (2**bits - 1)
+
+
 def largest_first(labels: ArrayLike) -> Ints:
     """Renumber groups from 0 by falling size, equal sizes by their first node. Negatives become UNKNOWN."""
     values = np.asarray(labels)

@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from commlab.arrays import UNKNOWN, Bools, Floats, Ints, frozen, largest_first
+from commlab.arrays import UNKNOWN, Bools, Floats, Ints, frozen, largest_first, sorting_order
 from commlab.errors import CommlabError
 from commlab.labels import categories, label_codes
 from commlab.text import counted, listed, unique_names
@@ -71,7 +71,9 @@ class Graph:
         """From records that index `names`, in any order and direction. Repeats add up; zeros are no edge."""
         node_names, notes = unique_names(names), list(notes)
         ends = np.asarray(source, np.int64), np.asarray(target, np.int64)
-        pair = np.minimum(*ends) << 32 | np.maximum(*ends)
+        higher = np.maximum(*ends)
+        bits = int(higher.max(initial=0)).bit_length()
+        pair = np.minimum(*ends) << bits | higher
         weights = np.ones(len(pair)) if weight is None else _checked_weights(weight)
         if zeros := np.count_nonzero(weights == 0):
             pair, weights = pair[weights > 0], weights[weights > 0]
@@ -82,7 +84,7 @@ class Graph:
             notes.append(
                 f"Repeated pairs were added up: {records:,} records became {counted(len(pair), 'edge')}."
             )
-        graph = cls(node_names, pair >> 32, pair & 0xFFFFFFFF, weights, notes=tuple(notes), **fields)
+        graph = cls(node_names, pair >> bits, pair & (2**bits - 1), weights, notes=tuple(notes), **fields)
         if graph.side is not None and np.any(graph.side[graph.source] == graph.side[graph.target]):
             raise CommlabError("A two-mode network cannot link two nodes of one side. Open it as one-mode.")
         return graph
@@ -314,11 +316,13 @@ def _checked_weights(weight: ArrayLike) -> Floats:
 
 def _add_repeats(pair: Ints, weights: Floats) -> tuple[Ints, Floats]:
     if np.all(weights == 1):
-        pair, repeats = np.unique(pair, return_counts=True)
-        return pair, repeats.astype(np.float64)
-    order = np.argsort(pair)
-    pair, weights = pair[order], weights[order]
-    is_first = np.diff(pair, prepend=-1) != 0
+        pair = np.sort(pair)
+    else:
+        order = sorting_order(pair)
+        pair, weights = pair[order], weights[order]
+    is_first = np.append(True, pair[1:] != pair[:-1])
+    if is_first.all():
+        return pair, weights
     # Rounding depends on the order of a sum, and no result may depend on the order of the rows.
     repeated = np.flatnonzero(~(is_first & np.append(is_first[1:], True)))
     weights[repeated] = weights[repeated][np.lexsort((weights[repeated], pair[repeated]))]

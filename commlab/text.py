@@ -16,8 +16,14 @@ def natural_key(name: str) -> tuple[str, str]:
     return _DIGITS.sub(by_length, name.casefold()), name
 
 
+class Distinct(list[str]):
+    """Names that are known to differ, which spares hashing them all again."""
+
+
 def unique_names(names: Iterable[str]) -> tuple[str, ...]:
     """Give each repeat of a name a suffix such as " (2)" that no other name has."""
+    if isinstance(names, Distinct):
+        return tuple(names)
     result = list(names)
     taken = set(result)
     if len(taken) == len(result):

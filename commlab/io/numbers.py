@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from commlab.arrays import Floats
 from commlab.errors import ChoiceNeeded, CommlabError
+from commlab.progress import parallel_map
 
 MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "?"])
 _DECORATION = "[ '’%$€£¥]"
@@ -30,6 +31,18 @@ def is_text(cell: str) -> bool:
     return cell.casefold() not in MISSING and not is_number(cell)
 
 
+def halves(cells: Any) -> list[Any]:
+    """A long Arrow column in two parts, for two cores. Joining more parts costs what they save."""
+    half = len(cells) // 2
+    return [cells[:half], cells[half:]] if half > 100_000 else [cells]
+
+
+def cast(cells: Any, kind: pa.DataType) -> Any:
+    """Plainly spelled numbers as a NumPy array. Raises ArrowInvalid for any other."""
+    parts = parallel_map(lambda part: pc.cast(part, kind).to_numpy(zero_copy_only=False), halves(cells))
+    return np.concatenate(list(parts))
+
+
 def parse_numbers(
     cells: Any, place: Callable[[int], str], decimal: str | None = None, comma_likely: bool = False
 ) -> Floats:
@@ -38,7 +51,7 @@ def parse_numbers(
     if not (has_comma and pc.any(pc.match_substring(cells, ".")).as_py()):
         with suppress(pa.ArrowInvalid):  # Plain numbers, the usual case, need none of the work below.
             plain = pc.replace_substring(cells, ",", ".") if has_comma else cells
-            values = pc.cast(plain, pa.float64()).to_numpy(zero_copy_only=False)
+            values = cast(plain, pa.float64())
             if not np.isinf(values).any():
                 return values
     codes, spellings = pd.factorize(pd.Series(cells, dtype="string[pyarrow]"))
@@ -54,7 +67,7 @@ def parse_numbers(
     is_grouped = text.str.fullmatch(_grouped(grouping) + f"([{decimal}][0-9]*)?")
     text = text.mask(is_grouped, text.str.replace(grouping, "")).str.replace(decimal, ".")
     is_valid = text.str.fullmatch(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
-    values = pc.cast(pa.array(text.where(is_valid)), pa.float64()).to_numpy(zero_copy_only=False)
+    values = cast(pa.array(text.where(is_valid)), pa.float64())
     if len(wrong := np.flatnonzero(~np.isfinite(values) & ~typed.str.lower().isin(MISSING).to_numpy())):
         raise CommlabError(f"{locate(int(wrong[0]))} where a number belongs. Correct that cell, or empty it.")
     return np.where(typed.str.endswith("%").to_numpy(bool), values / 100, values)[codes]

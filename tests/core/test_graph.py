@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from commlab import CommlabError, Graph
+from commlab.arrays import sorting_order
 from commlab.text import natural_key, unique_names
 from tests.graphs import karate, messy_graphs, southern_women
 
@@ -80,3 +81,8 @@ def test_known_groups_come_from_an_attribute():
 def test_names_sort_naturally_and_repeats_get_a_free_suffix():
     assert sorted(["n10", "N2", "n1", "007", "10"], key=natural_key) == ["007", "10", "n1", "N2", "n10"]
     assert unique_names(["a", "a", "a (2)", "a"]) == ("a", "a (3)", "a (2)", "a (4)")
+
+
+@given(st.lists(st.integers(0, 9) | st.integers(0, 2**62)))
+def test_the_sorting_order_is_a_stable_argsort(keys):
+    assert sorting_order(np.array(keys, np.int64)).tolist() == sorted(range(len(keys)), key=keys.__getitem__)

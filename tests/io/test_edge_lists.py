@@ -4,10 +4,12 @@ import csv
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import commlab
 from commlab.errors import ChoiceNeeded, CommlabError
 from commlab.graph import DIRECTED_NOTE
 from commlab.io.network import examine
@@ -217,3 +219,15 @@ def test_the_order_of_rows_never_matters(pattern):
     graph = read_text("\n".join(rows))
     assert list(graph.names) == [pattern.format(node) for node in np.unique(pairs)]
     assert graph.fingerprint == read_text("\n".join(reversed(rows))).fingerprint
+
+
+@pytest.mark.parametrize("prefix", ["", "a long common opening "])
+def test_a_list_long_enough_for_two_cores_reads_as_pandas_sums_it(prefix):
+    rng = np.random.default_rng(0)
+    ends, weights = np.sort(rng.integers(0, 900, (220_000, 2))), rng.integers(1, 9, 220_000)
+    table = pd.DataFrame(ends, columns=["source", "target"]).assign(weight=weights)
+    written = table.assign(**{end: prefix + table[end].astype(str) for end in ("source", "target")})
+    graph = commlab.read(written.to_csv(index=False).encode())
+    sums = table.groupby(["source", "target"])["weight"].sum().reset_index()
+    assert graph.names == tuple(f"{prefix}{node}" for node in range(900))
+    assert np.array_equal(np.column_stack([graph.source, graph.target, graph.weight]), sums)

@@ -28,7 +28,7 @@ _OPENING_ROWS = 10  # Titles and short headers make these ragged, so they never 
 
 
 def delimited_table(text: str, reading: Reading) -> Table:
-    limits.RECORDS.check(n_breaks := text.count("\n"))
+    limits.RECORDS.check(n_breaks := _line_breaks(text))
     if "\0" in text:
         raise CommlabError("This is not plain text. Save it as CSV in UTF-8, or name its encoding.")
     opening = _LEADING_COMMENTS.match(text)
@@ -44,6 +44,12 @@ def delimited_table(text: str, reading: Reading) -> Table:
     table = _regular(body, separator, first_line, n_breaks) or _ragged(body, separator, first_line)
     table = replace(table, separator=separator, comments=comments_kept).without_blanks()
     return _with_commented_header(table)
+
+
+def _line_breaks(text: str) -> int:
+    """Several times quicker than `str.count`."""
+    pieces = (text[start : start + 2**18].encode() for start in range(0, len(text), 2**18))
+    return sum(int(np.count_nonzero(np.frombuffer(piece, np.uint8) == ord("\n"))) for piece in pieces)
 
 
 def _split(line: str, separator: str) -> list[str]:
@@ -116,6 +122,7 @@ def _regular(text: str, separator: str, first_line: int, n_breaks: int) -> Table
     if '"' in rest and (f'{separator} "' in rest or (separator == " " and "  " in rest)):
         return None
     top = _ragged("\n".join(opening), separator, first_line)
+    top = top.rows(slice(_OPENING_ROWS))
     width = len(_split(rest[: rest.find("\n")], separator)) or top.width
     if not 0 < top.width <= width:
         return None
@@ -131,7 +138,7 @@ def _regular(text: str, separator: str, first_line: int, n_breaks: int) -> Table
         )
     except pa.ArrowInvalid:
         return None
-    if '"' in rest and cells.num_rows != rest.count("\n") + (not rest.endswith("\n")):
+    if '"' in rest and cells.num_rows != _line_breaks(rest) + (not rest.endswith("\n")):
         return None
     tops = [
         *(column.combine_chunks() for column in top.columns),

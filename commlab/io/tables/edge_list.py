@@ -10,7 +10,7 @@ from commlab.errors import CommlabError
 from commlab.io.draft import Draft, with_sides
 from commlab.io.reading import Reading
 from commlab.io.tables.columns import end_columns, weight_column
-from commlab.io.tables.names import BLANK, encode, look_alikes
+from commlab.io.tables.names import BLANK, encode
 from commlab.io.tables.table import Table
 from commlab.io.vocabulary import named_ends
 from commlab.text import counted, listed
@@ -27,15 +27,15 @@ def edge_list_draft(table: Table, reading: Reading) -> Draft:
     if table.n_rows == 0:
         raise CommlabError("The table has a header but no links. Add a row for each link.")
     ends = end_columns(table, reading)
-    names, codes = encode(table, ends)
+    names, codes, alike = encode(table, ends)
     is_header = _repeated_headers(table, ends, names, codes)
     if is_header.any():
         reading.notes.append(
             f"The header comes again in {table.place(int(is_header.argmax()))}. It was left out."
         )
         table = table.rows(~is_header)
-        names, codes = encode(table, ends)
-    if alike := look_alikes(names):
+        names, codes, alike = encode(table, ends)
+    if alike:
         reading.notes.append(f"Some names are nearly the same, and were kept apart: {listed(alike, most=6)}.")
     is_link = (codes != BLANK).all(axis=0)
     linked = table if is_link.all() else table.rows(is_link)
@@ -52,7 +52,7 @@ def lists_draft(table: Table, reading: Reading) -> Draft:
     reading.decided["kind"] = "lists"
     reading.understood.append("adjacency lists")
     table = table.headed(bool(reading.options.header), reading)
-    names, codes = encode(table, range(table.width))
+    names, codes, _ = encode(table, range(table.width))
     column, row = np.nonzero((codes[1:] != BLANK) & (codes[0] != BLANK))
     draft = Draft(names, codes[0, row], codes[column + 1, row])
     if reading.options.two_mode:

@@ -1,50 +1,79 @@
 """From columns of names to node numbers, fast enough for millions of rows."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.lib.stride_tricks import sliding_window_view
 
 from commlab.arrays import Ints
 from commlab.io import limits
+from commlab.io.numbers import cast, halves
 from commlab.io.tables.table import Table
+from commlab.progress import parallel_map
+from commlab.text import Distinct
 
 BLANK = -1
 _ZERO, _NINE = b"09"
 
 
-def encode(table: Table, columns: Sequence[int]) -> tuple[list[str], Ints]:
-    """The distinct names in natural order, and for each column its cells as positions among them."""
+class Encoded(NamedTuple):
+    names: Distinct  # In natural order.
+    codes: Ints  # For each column, its cells as positions among the names.
+    look_alikes: list[str]  # Names that differ from another only in case, spacing or a final full stop.
+
+
+def encode(table: Table, columns: Sequence[int]) -> Encoded:
     cells = table.end_to_end(columns)
     if (whole := _plain_whole_numbers(cells)) is not None:
         is_used = np.zeros(whole.max() + 1, bool)
         is_used[whole] = True
-        position = np.cumsum(is_used) - 1
-        names = pc.cast(pa.array(np.flatnonzero(is_used)), pa.string()).to_pylist()
-        return names, (whole if is_used.all() else position.take(whole)).reshape(len(columns), -1)
-    encoded = pc.dictionary_encode(cells).combine_chunks()
+        position = np.cumsum(is_used, dtype=np.int32) - 1
+        names = Distinct(pc.cast(pa.array(np.flatnonzero(is_used)), pa.string()).to_pylist())
+        return Encoded(
+            names, (whole if is_used.all() else position.take(whole)).reshape(len(columns), -1), []
+        )
+    encoded = pa.chunked_array(parallel_map(_dictionary_encoded, halves(cells))).combine_chunks()
     limits.NODES.check(len(encoded.dictionary) - 1)
-    spellings = _without_float_tails(table.names(encoded.dictionary))
-    if not pc.all(pc.string_is_ascii(encoded.dictionary)).as_py():
+    spelling, distinct = _tidied(table, encoded.dictionary)
+    order, is_alike = parallel_map(lambda step: step(distinct), (_natural_order, _has_look_alike))
+    position = np.full(len(order) + 1, BLANK, np.int32)
+    position[order] = np.arange(len(order))
+    codes = position[spelling].take(encoded.indices.to_numpy()).reshape(len(columns), -1)
+    alike = distinct.take(order[is_alike[order]])
+    alike = alike.take(pc.sort_indices(_bare(alike)))
+    return Encoded(Distinct(distinct.take(order).to_pylist()), codes, alike.to_pylist())
+
+
+def _dictionary_encoded(cells: pa.ChunkedArray) -> pa.DictionaryArray:
+    return pc.dictionary_encode(cells).combine_chunks()
+
+
+def _tidied(table: Table, typed: pa.Array) -> tuple[Ints, pa.Array]:
+    """The name that each of the distinct cells spells, or BLANK; and those names."""
+    spellings = _without_float_tails(table.names(typed))
+    if not pc.all(pc.string_is_ascii(typed)).as_py():
         # An accented letter, and a space, can be stored in two ways that look the same.
         composed = spellings.str.normalize("NFC").str.replace("\xa0", " ")
         spellings = spellings.mask(composed.duplicated(keep=False), composed)
-    spelling, distinct = pd.factorize(spellings.where(spellings != ""))
-    order = _natural_order(pa.array(distinct))
-    position = np.append(np.argsort(order), BLANK)[spelling]
-    names = pa.array(distinct).take(order).to_pylist()
-    return names, position.take(encoded.indices.to_numpy()).reshape(len(columns), -1)
+    is_blank = spellings == ""
+    if not is_blank.any() and pc.all(pc.equal(pa.array(spellings), typed)).as_py():
+        return np.arange(len(typed)), typed
+    spelling, distinct = pd.factorize(spellings.mask(is_blank))
+    return spelling, pa.array(distinct)
 
 
-def look_alikes(names: list[str]) -> list[str]:
-    """The names that differ from another only in letter case, spacing or a final full stop."""
-    if "".join(names).isdigit():
-        return []
-    keys = pd.Series(names, dtype="string[pyarrow]").str.lower().str.replace(" ", "").str.rstrip(".")
-    alike = keys[keys.duplicated(keep=False) & (keys.str.len() > 1)].sort_values(kind="stable")
-    return [names[at] for at in alike.index]
+def _bare(names: pa.Array) -> pa.Array:
+    return pc.utf8_rtrim(pc.replace_substring(pc.utf8_lower(names), " ", ""), ".")
+
+
+def _has_look_alike(names: pa.Array) -> Any:
+    keys = _bare(names)
+    key = pc.dictionary_encode(keys).indices.to_numpy()
+    return (np.bincount(key)[key] > 1) & (pc.utf8_length(keys).to_numpy() > 1)
 
 
 def _plain_whole_numbers(cells: pa.ChunkedArray) -> Ints | None:
@@ -52,7 +81,7 @@ def _plain_whole_numbers(cells: pa.ChunkedArray) -> Ints | None:
     if not pc.all(pc.ascii_is_decimal(cells[:100])).as_py():
         return None
     try:
-        whole = pc.cast(cells, pa.int64()).to_numpy()
+        whole = cast(cells, pa.int32())
     except pa.ArrowInvalid:
         return None
     if whole.min() < 0 or (largest := int(whole.max())) > min(10 * len(whole), 10**8):
@@ -73,7 +102,10 @@ def _without_float_tails(names: pd.Series) -> pd.Series:
 
 def _natural_order(names: pa.Array) -> Ints:
     """The order of `text.natural_key`, whose call for each name would take longer than parsing the file."""
-    text = np.frombuffer("\0".join([*names.to_pylist(), ""]).casefold().encode(), np.uint8)
+    joined = pc.binary_join(pa.ListArray.from_arrays([0, len(names)], names.cast(pa.string())), "\0")[
+        0
+    ].as_py()
+    text = np.frombuffer(f"{joined}\0".casefold().encode(), np.uint8)
     edges = np.flatnonzero(np.diff((text >= _ZERO) & (text <= _NINE), prepend=False))
     start, end = edges[::2], edges[1::2]
     significant = start.copy()
@@ -84,11 +116,13 @@ def _natural_order(names: pa.Array) -> Ints:
     zeros = np.repeat(significant - np.cumsum(n_zeros), n_zeros) + np.arange(n_zeros.sum())
     prefixes = np.column_stack([np.full(len(start), _ZERO), np.minimum(end - significant + 1, 255)])
     text = np.insert(np.delete(text, zeros), np.repeat(significant - np.cumsum(n_zeros), 2), prefixes.ravel())
-    offsets = np.append(0, np.flatnonzero(text == 0) + 1)
+    offsets = np.append(0, np.flatnonzero(text == 0) + 1)[: len(names) + 1]
     keys = pa.Array.from_buffers(
         pa.large_binary(), len(names), [None, pa.py_buffer(offsets), pa.py_buffer(text)]
     )
-    order = pc.sort_indices(
-        pa.table({"key": keys, "name": names}), [("key", "ascending"), ("name", "ascending")]
-    )
+    # Most comparisons are settled by the first eight bytes, which are quicker as one number.
+    opening = sliding_window_view(np.append(text, np.zeros(8, np.uint8)), 8)[offsets[:-1]]
+    opening *= np.arange(8) < np.diff(offsets)[:, None]
+    columns = {"opening": opening.view(">u8").ravel().astype(np.uint64), "key": keys, "name": names}
+    order = pc.sort_indices(pa.record_batch(columns), [(column, "ascending") for column in columns])
     return order.to_numpy().astype(np.int64)
