@@ -13,8 +13,12 @@
   const observer = new PerformanceObserver((list) => note(list.getEntries()));
   observer.observe({ type: "longtask" });
 
+  // A quick script can begin and end between two frames, and show only in what it changes.
+  const changes = new MutationObserver(() => (worked = performance.now()));
+
   function watch() {
     let painted = null;
+    changes.observe(document.querySelector('[data-testid="stMain"]'), { childList: true, subtree: true });
     const frame = () => {
       const now = performance.now();
       note(observer.takeRecords());

@@ -32,29 +32,33 @@ def number_grid(
     amounts = values.astype(float)
     reach = float(np.nanmax(np.abs(amounts), initial=0)) or 1.0
     row_names, column_names = ([as_text(shortened(name, 24)) for name in names] for names in (rows, columns))
-    texts = [["" if value != value else written(value, digits) for value in row] for row in values.tolist()]
-    cells = go.Heatmap(
-        z=amounts,
-        zmin=-reach,
-        zmax=reach,
-        colorscale=[(0, RED), (0.5, "#1c212b" if dark else "#f3f5f7"), (1, BLUE)],
-        showscale=False,
-        xgap=int(len(columns) <= 40),
-        ygap=int(len(rows) <= 40),
-        text=texts,
-        texttemplate="%{text}" if max(values.shape) <= most_written else None,
-        hovertext=[
-            [f"{row}<br>{column}<br>{text}" for column, text in zip(column_names, line, strict=True)]
-            for row, line in zip(row_names, texts, strict=True)
-        ],
-        hoverinfo="text",
-    )
-    figure = go.Figure(cells, {"margin": {"l": 10, "r": 10, "t": 10, "b": 10}})
-    for update, names in ((figure.update_xaxes, column_names), (figure.update_yaxes, row_names)):
-        named = names if len(names) <= 24 else []
-        update(
-            tickvals=list(range(len(named))), ticktext=named, showgrid=False, zeroline=False, fixedrange=True
-        )
-    if sum(map(len, column_names)) > 60:  # Leaning this way, the last name is not cut off.
-        figure.update_xaxes(tickangle=-35)
-    return figure.update_yaxes(autorange="reversed")
+    # plotly checks a list cell by cell, but takes an array whole.
+    texts = np.frompyfunc(lambda value: "" if value != value else written(value, digits), 1, 1)(values)
+    hints = np.array(row_names, object)[:, None] + "<br>" + np.array(column_names, object) + "<br>" + texts
+    cells = {
+        "type": "heatmap",
+        "z": amounts,
+        "zmin": -reach,
+        "zmax": reach,
+        "colorscale": [(0, RED), (0.5, "#1c212b" if dark else "#f3f5f7"), (1, BLUE)],
+        "showscale": False,
+        "xgap": int(len(columns) <= 40),
+        "ygap": int(len(rows) <= 40),
+        "hovertext": hints,
+        "hoverinfo": "text",
+    }
+    if max(values.shape) <= most_written:
+        cells |= {"text": texts, "texttemplate": "%{text}"}
+    lean = -35 if sum(map(len, column_names)) > 60 else None  # This way, the last name is not cut off.
+    layout = {
+        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "xaxis": _axis(column_names) | {"tickangle": lean},
+        "yaxis": _axis(row_names) | {"autorange": "reversed"},
+    }
+    return go.Figure([cells], layout)
+
+
+def _axis(names: list[str]) -> dict[str, Any]:
+    named = names if len(names) <= 24 else []
+    ticks = {"tickvals": list(range(len(named))), "ticktext": named}
+    return ticks | {"showgrid": False, "zeroline": False, "fixedrange": True}
