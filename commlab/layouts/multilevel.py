@@ -13,8 +13,8 @@ from commlab.layouts.springs import MOMENTUM, ONE, Springs, pull, strides
 from commlab.progress import report
 
 COARSEST = 150  # Nodes; the exact engine lays these out, from a start that is free of twists.
-FEWEST_STEPS, MOST_STEPS = 8, 200
-EASY_WORK = 5000  # In nodes; a level that is more work gets fewer steps.
+FEWEST_STEPS, MOST_STEPS = 8, 120
+EASY_WORK = 11_700  # In nodes; a level that is more work gets fewer steps.
 LINKS_PER_NODE = 25  # So many links take as long as one node.
 STALE = 4.0  # How far nodes may move before they are sorted along the curve again.
 
