@@ -32,6 +32,17 @@ TOUR = {
     "Lessons page": nav("Lessons"),
     "Network page": nav("Network"),
 }
+# Each ends in the first task after the frame that shows the step.
+_TEN_STEPS = """async (button) => {
+  const seconds = [];
+  while (seconds.length < 10) {
+    const start = performance.now();
+    button.click();
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    seconds.push((performance.now() - start) / 1000);
+  }
+  return seconds;
+}"""
 
 
 def run(browser: Any, folder: Path, sizes: tuple[int, ...] = SIZES) -> None:
@@ -52,6 +63,9 @@ def _tour(person: Any, path: Path, rounds: int) -> dict[str, list[float]]:
     seconds = defaultdict(list, {"Upload to coloured picture": [upload(person, path)]})
     for name, target in list(TOUR.items()) * rounds:
         seconds[name].append(timed(person.page, target(person.page).click))
+    timed(person.page, TOUR["Merge steps page"](person.page).click)
+    timed(person.page, control("Jump to best")(person.page).click)
+    seconds["A merge step in the player"] = control("Back")(person.page).evaluate(_TEN_STEPS)
     assert person.problems == []
     person.page.context.close()
     return seconds
