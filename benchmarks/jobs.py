@@ -50,7 +50,15 @@ JOBS = {
     "greedy": Job(
         "40x igraph as a geometric mean on real graphs over 40,000 edges; 2x on every graph over 5,000",
         ("karate", "power", "hep-th", "polblogs", "cond-mat", "as-22july06", *_LARGE),
-        ("cond-mat-2003", "lfr:10000", "lfr:100000", "mesh:100000", "lfr:1000000"),
+        (
+            "cond-mat-2003",
+            "complete:5000",
+            "complete:10000",
+            "lfr:10000",
+            "lfr:100000",
+            "mesh:100000",
+            "lfr:1000000",
+        ),
         "Q",
         commlab.modularity,
         mean_from=40_000,
