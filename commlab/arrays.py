@@ -31,6 +31,21 @@ def sorting_order(keys: Ints) -> Ints:
     return placed & (2**bits - 1)
 
 
+def pair_products(keys: Ints, values: Floats) -> float:
+    """Σ x_i x_j over the ordered pairs i ≠ j that share a key, for positive values.
+
+    In (Σx)² − Σx², one very large value would cancel the others away, so each key's largest is kept apart.
+    """
+    largest = np.zeros(int(keys.max(initial=0)) + 1)
+    np.maximum.at(largest, keys, values)
+    is_largest = values == largest[keys]
+    others = np.where(is_largest, 0, values)
+    n_ties = np.maximum(np.bincount(keys, is_largest, len(largest)) - 1, 0)
+    rest = np.bincount(keys, others, len(largest)) + n_ties * largest
+    rest_squares = np.bincount(keys, others**2, len(largest)) + n_ties * largest**2
+    return float(np.sum(2 * largest * rest + (rest**2 - rest_squares)))
+
+
 def largest_first(labels: ArrayLike) -> Ints:
     """Renumber groups from 0 by falling size, equal sizes by their first node. Negatives become UNKNOWN."""
     values = np.asarray(labels)

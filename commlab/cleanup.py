@@ -9,10 +9,12 @@ from scipy import sparse
 from commlab.arrays import Bools
 from commlab.errors import CommlabError
 from commlab.graph import Graph
-from commlab.partition import Partition
+from commlab.parameters import Parameter
+from commlab.partition import Partition, checked_partition
 from commlab.text import counted, number
 
 MAX_PROJECTED_PAIRS = 20_000_000
+_WEIGHT = Parameter("weight", "Minimum weight", "float", 1.0, "Lighter edges are dropped.")
 
 
 def largest_component(graph: Graph) -> Graph:
@@ -22,7 +24,7 @@ def largest_component(graph: Graph) -> Graph:
 
 def community(graph: Graph, partition: Partition, group: int) -> Graph:
     """One group of a partition, with the edges inside it."""
-    if len(partition.labels) != graph.n_nodes:
+    if len(checked_partition(partition).labels) != graph.n_nodes:
         raise CommlabError("This partition belongs to another network. Choose one of the current network.")
     if not np.any(partition.labels == group):
         raise CommlabError(f"There is no group {group}. The groups run from 0 to {partition.n_groups - 1}.")
@@ -42,6 +44,7 @@ def ignore_weights(graph: Graph) -> Graph:
 
 def minimum_weight(graph: Graph, weight: float) -> Graph:
     """Only the edges of at least this weight. All nodes stay."""
+    weight = _WEIGHT.check(weight)
     light = graph.weight < weight
     if np.all(light) and graph.n_edges:
         heaviest = number(graph.weight.max())

@@ -70,11 +70,13 @@ class Graph:
     ) -> Graph:
         """From records that index `names`, in any order and direction. Repeats add up; zeros are no edge."""
         node_names, notes = unique_names(names), list(notes)
-        ends = np.asarray(source, np.int64), np.asarray(target, np.int64)
+        ends = _checked_ends(source, len(node_names)), _checked_ends(target, len(node_names))
+        weights = np.ones(len(ends[0])) if weight is None else _checked_weights(weight)
+        if not ends[0].shape == ends[1].shape == weights.shape:
+            raise CommlabError("Give source, target and weight as lists of the same length.")
         higher = np.maximum(*ends)
         bits = int(higher.max(initial=0)).bit_length()
         pair = np.minimum(*ends) << bits | higher
-        weights = np.ones(len(pair)) if weight is None else _checked_weights(weight)
         if zeros := np.count_nonzero(weights == 0):
             pair, weights = pair[weights > 0], weights[weights > 0]
             notes.append(f"Left out {counted(int(zeros), 'link')} of weight zero.")
@@ -92,7 +94,7 @@ class Graph:
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None = "weight") -> Graph:
         """From any networkx graph. It is two-mode if every node has a fitting `bipartite` attribute."""
-        if not hasattr(graph, "is_directed"):
+        if not hasattr(graph, "adj"):
             raise CommlabError("Give a networkx graph. For a matrix, use from_scipy or from_biadjacency.")
         index = {node: position for position, node in enumerate(graph)}
         records = [(index[u], index[v], data.get(weight, 1)) for u, v, data in graph.edges(data=True)]
@@ -114,6 +116,13 @@ class Graph:
             rows, columns = adjacency.index.map(str), adjacency.columns.map(str)
             if columns.is_unique and set(rows) == set(columns):
                 adjacency = adjacency.iloc[:, columns.get_indexer(rows)]
+            elif names is None and isinstance(adjacency.index, pd.RangeIndex):
+                rows = columns
+            elif names is None and not (rows.equals(columns) or isinstance(adjacency.columns, pd.RangeIndex)):
+                raise CommlabError(
+                    "The rows and columns have different names. Give both the same ones, as with "
+                    "reindex(index=names, columns=names, fill_value=0), or use from_biadjacency."
+                )
             names = rows if names is None else names
         matrix = _as_sparse(adjacency)
         if matrix.shape[0] != matrix.shape[1]:
@@ -299,6 +308,16 @@ def checked_graph(graph: Any) -> Graph:
 def is_symmetric(matrix: sparse.csr_array) -> bool:
     """A computed matrix may differ from its transpose by rounding."""
     return bool((abs(matrix - matrix.T) > 1e-9 * abs(matrix)).nnz == 0)
+
+
+def _checked_ends(ends: ArrayLike, n_nodes: int) -> Ints:
+    nodes = np.asarray(ends)
+    is_whole = nodes.ndim == 1 and (
+        nodes.dtype.kind in "iu" or (nodes.dtype.kind == "f" and not (nodes % 1).any())
+    )
+    if not is_whole or (nodes.size and not 0 <= nodes.min() <= nodes.max() < n_nodes):
+        raise CommlabError(f"The ends of links must be positions in names, from 0 to {n_nodes - 1:,}.")
+    return nodes.astype(np.int64, copy=False)
 
 
 def _checked_weights(weight: ArrayLike) -> Floats:

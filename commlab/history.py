@@ -63,6 +63,6 @@ class History:
         return largest_first(self.ids_at(step))
 
     def _merges_at(self, step: int) -> int:
-        if not 0 <= step <= len(self):
+        if not (isinstance(step, int | np.integer) and 0 <= step <= len(self)):
             raise CommlabError(f"There is no step {step}: the steps run from 0 to {len(self):,}.")
         return len(self) - step if self.divisive else step

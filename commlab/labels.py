@@ -18,7 +18,7 @@ def label_codes(labels: Any, names: Sequence[str] | None = None) -> Ints:
     """
     if isinstance(labels, dict):
         labels = pd.Series(labels).rename(index=str)
-    if isinstance(labels, pd.Series) and names is not None:
+    if is_keyed(labels) and names is not None:
         labels = _in_node_order(labels, names)
     values = labels if isinstance(labels, pd.Series) else getattr(labels, "labels", labels)
     if isinstance(values, str) or not pd.api.types.is_list_like(values) or getattr(values, "ndim", 1) != 1:
@@ -33,6 +33,13 @@ def label_codes(labels: Any, names: Sequence[str] | None = None) -> Ints:
     return pd.factorize(column)[0].astype(np.int64)
 
 
+def is_keyed(labels: Any) -> bool:
+    """Whether labels come by node name, and not in the order of the nodes."""
+    if not isinstance(labels, pd.Series):
+        return isinstance(labels, dict)
+    return not (isinstance(labels.index, pd.RangeIndex) and labels.index.equals(pd.RangeIndex(len(labels))))
+
+
 def categories(column: pd.Series) -> tuple[Ints, tuple[str, ...]]:
     """A column's values as numbers from 0 in natural order, and their names. Empty cells are unknown."""
     text = column.convert_dtypes().astype("string").replace("", pd.NA)
@@ -41,8 +48,6 @@ def categories(column: pd.Series) -> tuple[Ints, tuple[str, ...]]:
 
 
 def _in_node_order(labels: pd.Series, names: Sequence[str]) -> pd.Series:
-    if isinstance(labels.index, pd.RangeIndex) and labels.index.equals(pd.RangeIndex(len(labels))):
-        return labels
     by_name = labels.rename(index=str)
     if by_name.index.is_unique and set(by_name.index) == set(names):
         return by_name.reindex(names)

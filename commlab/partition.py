@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from commlab.arrays import Ints, frozen
+from commlab.errors import CommlabError
 from commlab.history import History
 from commlab.text import counted
 
@@ -52,3 +53,9 @@ class Partition:
     def group_name(self, group: int) -> str:
         """What people see. The number is the label, so that pictures agree with downloads and Python."""
         return "Unknown" if group < 0 else self.group_names.get(group, f"Group {group}")
+
+
+def checked_partition(partition: Any) -> Partition:
+    if not isinstance(partition, Partition):
+        raise CommlabError("Give a commlab.Partition, such as the result of commlab.detect.")
+    return partition

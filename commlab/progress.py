@@ -8,6 +8,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from commlab.errors import CommlabError
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -53,7 +55,10 @@ def report(fraction: float | None = None, partial: Any = None) -> None:
 
 def thread_count() -> int:
     """All cores, unless COMMLAB_THREADS says otherwise. No result depends on it."""
-    return max(int(os.environ.get("COMMLAB_THREADS") or os.cpu_count() or 1), 1)
+    wanted = os.environ.get("COMMLAB_THREADS", "").strip()
+    if wanted and not wanted.isdecimal():
+        raise CommlabError(f"COMMLAB_THREADS must be a whole number, not {wanted!r}.")
+    return max(int(wanted or os.cpu_count() or 1), 1)
 
 
 def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

@@ -13,13 +13,13 @@ from commlab.figures.files.result import Result
 from commlab.figures.files.svg_matrix import matrix_svg
 from commlab.figures.files.svg_network import network_svg
 from commlab.figures.sorted_matrix import sorted_matrix
-from commlab.graph import Graph
+from commlab.graph import Graph, checked_graph
 from commlab.io.export.gexf import gexf_bytes
 from commlab.io.export.graphml import graphml_bytes
 from commlab.io.export.pajek import clu_bytes, pajek_bytes
 from commlab.io.export.tables import csv_bytes, excel_bytes
 from commlab.layouts import usual_kind
-from commlab.partition import Partition
+from commlab.partition import Partition, checked_partition
 from commlab.text import listed
 
 DRAGGABLE_EDGES = 50_000  # Past this the page stalls, so it shows the network of groups.
@@ -178,9 +178,9 @@ def export(
     told otherwise. `code` is the Python that makes `graph`, for the report.
     """
     record = export_for(path)
-    if not isinstance(partition, Partition):
-        raise CommlabError("Give a commlab.Partition, such as the result of commlab.detect.")
-    graph.checked_labels(partition)
+    checked_graph(graph).checked_labels(checked_partition(partition))
+    if not isinstance(layout, str | None):
+        raise CommlabError('Give layout the name of one, such as "force", and not positions.')
     data = record.write(Result(graph, partition, layout or usual_kind(graph), seed, tuple(code), labelled))
     try:
         Path(path).write_bytes(data)

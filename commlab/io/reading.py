@@ -68,6 +68,7 @@ class Reading:
     """Filled in as reading goes on, so that a preview has something to show even after a failure."""
 
     options: Options
+    is_second_file: bool = False  # Then the sheet or file to take is the one about nodes.
     understood: list[str] = field(default_factory=list)  # Phrases such as "edge list".
     notes: list[str] = field(default_factory=list)
     decided: dict[str, Any] = field(default_factory=dict)  # Each keyword that applies, and its value.

@@ -37,7 +37,7 @@ class Addition:
 
 def add_file(graph: Graph, file: FileLike, /, **keywords: Any) -> Addition:
     """Add a node table or a partition. It takes `read`'s name, member, sheet, encoding, separator, header."""
-    reading = Reading(Options.checked(keywords))
+    reading = Reading(Options.checked(keywords), is_second_file=True)
     source = open_source(file, reading)
     text = None if source.is_workbook else source.text(reading)
     title = source.title if source.name else "Uploaded partition"

@@ -92,6 +92,8 @@ def choose_part(names: Sequence[str], keyword: str, noun: str, reading: Reading)
         or [name for name in names if name not in node_parts and not _PROSE.search(name)]
         or names
     )
+    if reading.is_second_file:
+        likely = node_parts or [name for name in names if "membership" in words(name)] or likely
     if (wanted := getattr(reading.options, keyword)) is not None:
         likely = [names[position_of(wanted, names, noun)]]
     if len(likely) > 1:

@@ -31,7 +31,12 @@ _THINGS = _NAMING | _set(
     "organisation organization plant pollinator species host parasite predator prey site gene protein "
     "country city station airport word tag hashtag topic start end head tail u v i j var col column"
 )
-TOTAL = re.compile(r"(grand |row |column )?(totals?|sum|summe|gesamt|合计|总计|合計|総計):?", re.IGNORECASE)
+GRAND_TOTAL = re.compile(
+    "(?i)((grand|row|column) totals?|gesamtergebnis|total (général|general|geral)|totale complessivo"
+    "|eindtotaal|общий итог|总计|総計):?"
+)
+# Each of these can also be a node: Total is an oil company.
+TOTAL = re.compile(GRAND_TOTAL.pattern + "|(totals?|totale|totaal|sum|summe|gesamt|all|итого|合计|合計):?")
 KEY = _NAMING | _set("knoten nom nombre 节点 名称 名前")
 LABEL = ("label", "name")
 GROUP = _set("community communities cluster partition module block membership modularity")

@@ -8,12 +8,17 @@ from scipy import sparse
 
 from commlab.arrays import Ints
 from commlab.errors import CommlabError
-from commlab.labels import label_codes
+from commlab.labels import is_keyed, label_codes
 
 
 def contingency(first: Any, second: Any) -> sparse.coo_array:
     """How many nodes each group of `first` shares with each of `second`, in order of first appearance."""
     names = _keys(first)
+    if (names is None) != (_keys(second) is None):
+        raise CommlabError(
+            "One partition has node names as keys, and the other only an order. "
+            "Give both in order, as in [labels[name] for name in graph.names]."
+        )
     a, b = label_codes(first), label_codes(second, names)
     if len(a) != len(b):
         raise CommlabError(f"The partitions cover {len(a):,} and {len(b):,} nodes. Compare equal lists.")
@@ -107,5 +112,5 @@ def _entropy(counts: Ints) -> float:
 
 
 def _keys(labels: Any) -> list[str] | None:
-    """The node names of a dict or Series, by which the other partition is matched if it has them too."""
-    return list(map(str, labels.keys())) if isinstance(labels, dict | pd.Series) else None
+    """The node names of a dict or Series, by which the other partition is matched."""
+    return list(map(str, labels.keys())) if is_keyed(labels) else None

@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+import pandas as pd
 
-from commlab.arrays import Floats, Ints
+from commlab.arrays import Floats, Ints, pair_products
 from commlab.errors import CommlabError
 from commlab.graph import Graph, checked_graph
 from commlab.parameters import RESOLUTION
@@ -56,9 +56,6 @@ def guimera_modularity(graph: Graph, labels: Any, side: int = 0) -> float:
     if np.bincount(incidence.col).max(initial=0) < 2:
         raise CommlabError(f"M_B is undefined: no two {graph.side_names[side]} share a neighbour.")
     share = incidence.data / graph.total_weight
-    self_pairs = np.sum(share**2)
-    all_pairs = np.sum(np.bincount(incidence.col, share) ** 2) - self_pairs
-    by_group = sparse.csr_array((share, (groups[incidence.row], incidence.col)))
-    found = (np.sum(by_group.data**2) - self_pairs) / all_pairs
-    expected = np.sum(by_group.sum(axis=1) ** 2) - np.sum(np.bincount(incidence.row, share) ** 2)
-    return float(found - expected)
+    meeting = pd.factorize(groups[incidence.row] * incidence.shape[1] + incidence.col)[0]
+    found = pair_products(meeting, share) / pair_products(incidence.col, share)
+    return found - pair_products(groups, incidence.sum(axis=1) / graph.total_weight)

@@ -3,6 +3,7 @@
 import csv
 import io
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -51,6 +52,7 @@ WEIGHTED = {
     "2020-02-02,cy,ann,3\n",
     "an id first": "id,name_a,name_b,count\n17,ann,bo,2\n4,bo,cy,0.5\n9,cy,ann,3\n",
     "a text of two lines": 'from,to,note,weight\nann,bo,"one,\ntwo",2\nbo,cy,,0.5\ncy,ann,,3\n',
+    "comment without a space": "#my calls in May\nann bo 2\nbo cy 0.5\ncy ann 3\n",
     "money": "from,to,value\nann,bo,$2.00\nbo,cy,50%\ncy,ann,3 €\n",
 }
 UNWEIGHTED = {
@@ -74,6 +76,9 @@ UNWEIGHTED = {
     "a relation": "ann,bo,likes\nbo,cy,knows\ncy,ann,likes\n",
     "Cytoscape SIF": "ann\tpp\tbo\nbo\tpp\tcy\ncy\tpp\tann\n",
     "adjacency lists": "ann bo cy\nbo cy\ncy\n",
+    "networkx adjacency lists": "#save.py --all\n# GMT Mon Jan  4 2027\n# \nann bo cy\nbo cy\ncy\n",
+    "a title of two words": "My friends\nfrom to\nann bo\nbo cy\ncy ann\n",
+    "a remark of two cells": "from,to\nann,bo\nbo,cy\ncy,ann\nSource:,our survey\n",
     "a title": "Friends\n\nann,bo\nbo,cy\ncy,ann\n",
 }
 
@@ -122,6 +127,15 @@ def test_one_unweighted_triangle_saved_in_many_ways(text):
         ("from;to;weight\na;b;1.234,5\nb;c;2.000\nc;d;1 500\n", {"a-b": 1234.5, "b-c": 2000, "c-d": 1500}),
         ("from;to;weight\na;b;1.5\nb;c;2.125\n", {"a-b": 1.5, "b-c": 2.125}),
         ("user,item,rating\nann,7,4\nann,9,5\nbo,7,1\n", {"7-ann": 4, "9-ann": 5, "7-bo": 1}),
+        ("u,v\n-1,2.0\n2,-1.0\n3,\n", {"-1-2": 2}),
+        ("u,v\n1,2\n1.0,2\n", {"1-2": 1, "1.0-2": 1}),
+        ('"from" "to"\n"1" 1 2\n"2" 2 3\n"3" 3 1\n', {"1-2": 1, "2-3": 1, "1-3": 1}),
+        ("EGFR\tSRC\nSRC\tDST\nDST\tTP53\n", {"EGFR-SRC": 1, "DST-SRC": 1, "DST-TP53": 1}),
+        ("x,y\ny,z\nparent,child\n", {"x-y": 1, "y-z": 1, "child-parent": 1}),
+        ("Words\nfrom,to\nto,be\nfrom,me\n", {"be-to": 1, "from-me": 1}),
+        ("D:,a,1\na,b,2\nb,c,3\nC:,a,5\n", {"D:-a": 1, "a-b": 2, "b-c": 3, "C:-a": 5}),
+        ("      5 a b\n      5 b c\n     12 c a\n", {"a-b": 5, "b-c": 5, "a-c": 12}),
+        ("%bip unweighted\n1 1\n", {"left 1-right 1": 1}),
         ("a,x,1\nb,x,1\nc,x,1\n", {"a-x": 1, "b-x": 1, "c-x": 1}),
     ],
 )
@@ -133,6 +147,7 @@ def test_links(text, expected):
     ("text", "outcomes"),
     [
         ("Blume,Biene\nrose,apis\nrose,bombus\n", [2, 3]),
+        ("0,1\n101,102\n102,103\n", [2, 3]),
         ('from,to,weight\na,b,"1,250"\n', [1250, 1.25]),
         ("from;to;weight\na;b;1.250\n", [1.25, 1250]),
     ],
@@ -152,6 +167,7 @@ def test_what_the_file_cannot_settle_gets_a_question(text, outcomes):
         ("from,to\n" + "a,b\n" * 20 + 'b,"c\nc,d\n', "Line 22 opens a quotation"),
         ("from,to\n" + "a,b\n" * 20 + "Lee, Ann,c\nc,d\n", "Line 22 has more cells"),
         ("from,to\n", "no links"),
+        ("# a\nb 1\nc 2\n# b\nc 3\n", "LGL"),
         ("ann\nbo\ncy\n", "two columns"),
         ("\n \n", "empty"),
         ("# only a comment", "no rows"),
@@ -231,3 +247,49 @@ def test_a_list_long_enough_for_two_cores_reads_as_pandas_sums_it(prefix):
     sums = table.groupby(["source", "target"])["weight"].sum().reset_index()
     assert graph.names == tuple(f"{prefix}{node}" for node in range(900))
     assert np.array_equal(np.column_stack([graph.source, graph.target, graph.weight]), sums)
+
+
+@pytest.mark.parametrize("number_format", ["%.18e", "%f", "%.2f", "%g"])
+@pytest.mark.parametrize("separator", [" ", ","])
+def test_a_weighted_list_that_numpy_saved(number_format, separator):
+    club, file = nx.karate_club_graph(), io.BytesIO()
+    np.savetxt(file, list(club.edges(data="weight")), number_format, separator)
+    assert links(commlab.read(file.getvalue())) == links(commlab.Graph.from_networkx(club))
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        [""] * 300 + [4] * 20,
+        ["NA"] * 300 + [4] * 20,
+        list(range(1500, 2500, 2)),
+        [*range(1, 301), *[900] * 99],
+    ],
+    ids=["empty", "NA", "like years", "like row numbers"],
+)
+def test_the_weight_is_judged_by_its_whole_column(weights):
+    rows = [f"n{at},n{at + 1},{weight}" for at, weight in enumerate(weights)]
+    expected = sum(weight if isinstance(weight, int) else 1 for weight in weights)
+    for ordered in (rows, rows[::-1]):
+        assert read_text("\n".join(["from,to,amount", *ordered])).total_weight == expected
+
+
+def test_a_link_that_could_be_the_header_of_pandas_is_pointed_out():
+    reading = examine(b"0,1\n1,2\n2,3\n3,1\n")
+    assert (reading.graph.n_edges, list(reading.offers.values())) == (4, [{"header": True}])
+    assert not examine(b"0,1\n1,2\n2,0\n").graph.notes
+
+
+def test_adjacency_lists_in_which_most_rows_are_one_name():
+    assert links(read_text("hub,a,b,c\na\nb\nc\n", kind="lists")) == {"a-hub": 1, "b-hub": 1, "c-hub": 1}
+
+
+def test_comments_that_head_sections_are_not_lgl():
+    assert read_text("# a\na b\na c\n# b\nb c\n").n_edges == 3
+
+
+def test_a_name_merged_down_several_rows_of_a_sheet():
+    table = pd.DataFrame({"from": list("aaabb"), "to": list("bcdcd"), "weight": [1, 2, 3, 4, 5]})
+    file = io.BytesIO()
+    table.groupby(["from", "to"]).sum().to_excel(file, startrow=2, startcol=1)
+    assert links(commlab.read(file.getvalue())) == {"a-b": 1, "a-c": 2, "a-d": 3, "b-c": 4, "b-d": 5}

@@ -26,6 +26,11 @@ ADJACENCY = {
     "only a header": "a,b,c\n0,2,0\n2,0,3\n0,3,0\n",
     "only row names": "a,0,2,0\nb,2,0,3\nc,0,3,0\n",
     "a title": "Who knows whom;;;\n;;;\n;a;b;c\na;0,0;2,0;0,0\nb;2,0;0,0;3,0\nc;0,0;3,0;0,0\n",
+    "pandas margins": "from,a,b,c,All\na,0,2,0,2\nb,2,0,3,5\nc,0,3,0,3\nAll,2,5,3,10\n",
+    "totals in any language": ",a,b,c,Razem\na,0,2,0,2\nb,2,0,3,5\nc,0,3,0,3\nRazem,2,5,3,10\n",
+    "totals without a corner": ",a,b,c,Total\na,0,2,0,2\nb,2,0,3,5\nc,0,3,0,3\nTotal,2,5,3,\n",
+    "a pivot table of means": ";a;b;c;Gesamtergebnis\na;;2;;2\nb;2;;3;2,5\nc;;3;;3\n"
+    "Gesamtergebnis;2;2,5;3;2,5\n",
     "a pivot table": "Row Labels,a,b,c,Grand Total\na,,2,,2\nb,2,,3,5\nc,,3,,3\nGrand Total,2,5,3,10\n",
 }
 
@@ -136,3 +141,9 @@ def test_what_pandas_writes_reads_back(seed, n_rows, n_columns, header, index, t
     table = pd.DataFrame(values).add_prefix("c").add_prefix("r", axis=0)
     graph = read_text(table.to_csv(header=header, index=index), two_mode=n_rows == n_columns or None)
     assert np.array_equal(graph.biadjacency().toarray(), values)
+
+
+@pytest.mark.parametrize("zero", ["0", ""])
+def test_a_firm_called_total_stays(zero):
+    text = ",BP,Eni,Shell,Total\nBP,0,1,0,0\nEni,1,0,0,2\nShell,0,0,0,4\nTotal,0,2,4,0\n".replace("0", zero)
+    assert links(read_text(text)) == {"BP-Eni": 1, "Eni-Total": 2, "Shell-Total": 4}

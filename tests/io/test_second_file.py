@@ -93,3 +93,15 @@ def test_the_guard_disarms_every_formula_and_has_an_inverse(names):
     guarded = guard(pd.Series(names))
     assert not any(name.startswith(tuple("=+-@\t")) for name in guarded)
     assert unguard(guarded).tolist() == names
+
+
+def test_ids_that_were_saved_as_floats_match():
+    graph = added("id,age\n1.0,30\n2.0,40\n", read_text("1,2\n")).graph
+    assert graph.attributes["age"].tolist() == [30, 40]
+
+
+@pytest.mark.parametrize("sheet", ["Membership", "nodes"])
+def test_the_sheet_about_nodes_is_taken(sheet):
+    members = pd.DataFrame({"node": PATH.names, "community": [0, 0, 1]})
+    book = excel_bytes({"Edges": pd.DataFrame({"from": ["ann"], "to": ["bo"]}), sheet: members})
+    assert add_file(PATH, book).partition.labels.tolist() == [0, 0, 1]

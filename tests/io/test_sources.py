@@ -126,3 +126,17 @@ def test_the_size_limit_counts_unpacked_bytes(pack, monkeypatch):
     monkeypatch.setattr(limits, "SIZE", limits.Limit(1, "MB, unpacked"))
     with pytest.raises(CommlabError, match="limit of 1 MB"):
         commlab.read(pack(b"a,b\n" * 500_000))
+
+
+def test_an_opendocument_sheet():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
+        for row in (("from", "to"), "ab", "bc")
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", f'<body><table:table table:name="Links">{rows}</table:table></body>')
+    assert links(commlab.read(file.getvalue())) == {"a-b": 1, "b-c": 1}

@@ -47,6 +47,14 @@ def test_two_mode_scores_agree_with_their_sums_over_pairs(graph, seed):
     assert guimera_modularity(graph, labels) == pytest.approx(naive)
 
 
+@pytest.mark.parametrize("heavy", [1, 10**9, 10**18])
+def test_one_heavy_link_does_not_cancel_the_others(heavy):
+    graph = Graph.from_biadjacency([[heavy, 1, 0], [0, 1, 0], [0, 1, 1], [0, 0, 1]])
+    # Of 8 ordered pairs that share a column, 4 are within a group.
+    exact = Fraction(4, 8) - Fraction(2 * (heavy + 1) + 2 * 2, (heavy + 5) ** 2)
+    assert guimera_modularity(graph, [0, 0, 1, 1, 2, 2, 2]) == pytest.approx(float(exact), abs=1e-14)
+
+
 def test_southern_women_optima():
     labels = [0] * 7 + [1, 0] + [1] * 9 + [2] * 8 + [3] * 6
     assert guimera_modularity(southern_women(), labels, 0) == pytest.approx(0.2168753)

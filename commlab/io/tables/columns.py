@@ -2,10 +2,13 @@
 
 import re
 
+import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from commlab.errors import ChoiceNeeded, CommlabError
-from commlab.io.numbers import is_number, is_text
+from commlab.io.numbers import MISSING, cast, is_number, is_text
 from commlab.io.reading import Reading, position_of
 from commlab.io.tables.header import is_counter, is_numeric
 from commlab.io.tables.table import Table
@@ -44,14 +47,18 @@ def weight_column(table: Table, ends: tuple[int, int], reading: Reading) -> int 
     amounts = [at for at in others if says_weight(headings[at]) or _could_be_weight(table, at)]
     if table.has_header and (named := named_weight([headings[at] for at in amounts])) is not None:
         return amounts[named]
-    is_alone = sum(is_numeric(table.sample, at) for at in others if at > min(ends)) == 1
-    if amounts and (is_alone if table.has_header else amounts[0] == max(ends) + 1):
+    numeric = [at for at in others if _holds_numbers(table, at)]
+    is_alone = sum(at > min(ends) for at in numeric) == 1
+    # `uniq -c` counts each pair in front of it. Row ids would not repeat.
+    is_tally = amounts == others == [0] and not table.text(0).is_unique
+    if amounts and (is_alone if table.has_header else amounts[0] == max(ends) + 1 or is_tally):
         reading.offers[f"Don't use '{headings[amounts[0]]}' as the weight"] = {"weight": False}
         return amounts[0]
     if len(amounts) <= 2:
         reading.offers |= {f"Use '{headings[at]}' as the weight": {"weight": headings[at]} for at in amounts}
-    if numeric := [headings[at] for at in others if is_numeric(table.sample, at)]:
-        reading.notes.append(f"Each row counts as 1. Not taken for a weight: {listed(numeric)}.")
+    if numeric:
+        unused = listed([headings[at] for at in numeric])
+        reading.notes.append(f"Each row counts as 1. Not taken for a weight: {unused}.")
     return None
 
 
@@ -114,7 +121,7 @@ def _is_aside(table: Table, column: int) -> bool:
 
 
 def _is_row_id(table: Table) -> bool:
-    """Whether the first column counts or times the rows, and the next two are of one kind."""
+    """Whether the first column counts, tallies or times the rows, and the next two are of one kind."""
     first, second, third = (_cells(table, column) for column in range(3))
     if any(map(is_text, second)) != any(map(is_text, third)):
         return False
@@ -122,18 +129,47 @@ def _is_row_id(table: Table) -> bool:
         return True
     if any(map(is_text, second)) and is_counter(first):
         return True
+    if all(map(is_number, first)) and all(map(is_text, second + third)) and set(second) & set(third):
+        return True
     heading = table.headings[0].casefold()
     is_id = re.fullmatch(r"(edge|link|tie|row)?[ _.]?(id|no\.?|nr|number|index|#)?|t|time", heading)
     return bool(table.has_header and is_id and (len(set(first)) == len(first) or heading[0] == "t"))
 
 
+def _first_values(table: Table, column: int) -> list[str]:
+    """The first cells that say anything, however far down they are."""
+    if found := [cell for cell in _cells(table, column) if cell.casefold() not in MISSING]:
+        return found
+    cells = table.text(column)
+    return list(cells[~cells.str.lower().isin(MISSING)][:200])
+
+
+def _holds_numbers(table: Table, column: int) -> bool:
+    return is_numeric([[cell] for cell in _first_values(table, column)], 0)
+
+
 def _could_be_weight(table: Table, column: int) -> bool:
-    cells = [cell for cell in _cells(table, column) if is_number(cell)]
     heading = table.headings[column]
-    if not is_numeric(table.sample, column) or (table.has_header and is_never_weight(heading)):
+    if (table.has_header and is_never_weight(heading)) or not _holds_numbers(table, column):
         return False
     if table.has_header and named_weight([heading]) is not None:
         return True
-    is_time = all(map(_YEAR.fullmatch, cells)) or all(map(_TIMESTAMP.fullmatch, cells))
     is_index = table.has_header and heading == f"column {column + 1}" and column == 0
-    return not (is_time or is_index or (len(cells) >= _FEWEST_COUNTED and is_counter(cells)))
+    return not (is_index or _is_time_or_counter(table, column))
+
+
+def _is_time_or_counter(table: Table, column: int) -> bool:
+    """Sorted amounts can begin like years or row numbers, so the whole column has the last word."""
+    first = list(filter(is_number, _first_values(table, column)))
+    time = next((kind for kind in (_YEAR, _TIMESTAMP) if all(map(kind.fullmatch, first))), None)
+    if not (time or (len(first) >= _FEWEST_COUNTED and is_counter(first))):
+        return False
+    try:
+        values = cast(table.columns[column], pa.float64())
+    except pa.ArrowInvalid:
+        values = pd.to_numeric(table.text(column), errors="coerce").to_numpy(float, na_value=np.nan)
+    if not len(values := values[np.isfinite(values)]):
+        return False
+    if time is None:
+        return bool(np.mean(np.diff(values) == 1) > 0.9)
+    return all(time.fullmatch(f"{value:.0f}") for value in (values.min(), values.max()))

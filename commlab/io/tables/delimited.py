@@ -22,7 +22,11 @@ from commlab.progress import report, thread_count
 
 # "#hashtag" and "%share" are names, so a comment's mark must stand alone.
 _COMMENT = r"(?:[#%]+(?: |$)|[#%]{2}|// )"
-_LEADING_COMMENTS = re.compile(rf"(?:(?:{_COMMENT}.*|\"?sep=.\"?|[ \t]*)(?:\n|\Z))*", re.MULTILINE)
+# But networkx opens with the command that ran, and SNAP's and KONECT's words are known.
+_DECLARATION = r"(?:#(?=.*\n# GMT )|#(?:Und|D)irected [gn]|%(?:bip|a?sym)\s(?<!\n))"
+_LEADING_COMMENTS = re.compile(
+    rf"(?:(?:{_COMMENT}.*|{_DECLARATION}.*|\"?sep=.\"?|[ \t]*)(?:\n|\Z))*", re.MULTILINE
+)
 _SAMPLE_LINES = 60
 _OPENING_ROWS = 10  # Titles and short headers make these ragged, so they never go to Arrow.
 
@@ -31,11 +35,14 @@ def delimited_table(text: str, reading: Reading) -> Table:
     limits.RECORDS.check(n_breaks := _line_breaks(text))
     if "\0" in text:
         raise CommlabError("This is not plain text. Save it as CSV in UTF-8, or name its encoding.")
+    _refuse_lgl(text[:10_000])
     opening = _LEADING_COMMENTS.match(text)
     comments = opening[0].removesuffix("\n").split("\n") if opening and opening[0] else []
     body = _without_dictionaries(text[sum(map(len, comments)) + len(comments) :])
     sample = [line for line in islice(io.StringIO(body[:2_000_000]), _SAMPLE_LINES) if line.strip()]
-    reading.decided["separator"] = separator = reading.options.separator or _separator(sample)
+    reading.decided["separator"] = separator = reading.options.separator or _separator(
+        sample, reading.options.kind == "lists"
+    )
     comments_kept = [line for line in comments if line.strip()]
     body = _without_comments(body, separator, reading)
     if separator == " ":
@@ -44,6 +51,17 @@ def delimited_table(text: str, reading: Reading) -> Table:
     table = _regular(body, separator, first_line, n_breaks) or _ragged(body, separator, first_line)
     table = replace(table, separator=separator, comments=comments_kept).without_blanks()
     return _with_commented_header(table)
+
+
+def _refuse_lgl(opening: str) -> None:
+    """igraph's LGL puts one end of each link in what looks like a comment."""
+    if not re.fullmatch(r"# \S+\n((# \S+|[^#\s]\S*( [-+.e\d]+)?)\n)+.*", opening):
+        return
+    sections = [part.strip("\n").split("\n") for part in f"\n{opening}".split("\n# ")[1:]]
+    neighbours = {head: {line.partition(" ")[0] for line in lines} for head, *lines in sections}
+    others = set().union(*(names - {head} for head, names in neighbours.items()))
+    if sum(head in others - names for head, names in neighbours.items()) >= max(len(neighbours) / 4, 1):
+        raise CommlabError("This is the LGL format. Save the network as NCOL, GraphML or an edge list.")
 
 
 def _line_breaks(text: str) -> int:
@@ -59,7 +77,7 @@ def _split(line: str, separator: str) -> list[str]:
     return []
 
 
-def _separator(lines: list[str]) -> str:
+def _separator(lines: list[str], is_ragged: bool) -> str:
     """The one that splits most lines into equally many cells. Spaces also occur in names, so come last."""
     scores = {}
     for separator in SEPARATORS:
@@ -67,7 +85,7 @@ def _separator(lines: list[str]) -> str:
         if separator != " " and any(len(row) < 200 and named_ends(row, exactly=True) for row in rows[:10]):
             return separator
         widths = Counter(len(row) for row in rows if len(row) > 1)
-        if 2 * widths.total() >= max(len(rows), 1) and not _hides_spaces(rows, separator):
+        if widths and (is_ragged or 2 * widths.total() >= len(rows)) and not _hides_spaces(rows, separator):
             scores[separator] = max(widths.values()) * (separator != " ")
     # A decimal comma is on nearly every line too, so a tab or semicolon wins a close race.
     return max(scores, key=lambda mark: scores[mark] + (mark in "\t;"), default=" ")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+import pyarrow.compute as pc
 
 from commlab.errors import ChoiceNeeded
 from commlab.io.numbers import is_number, is_text
@@ -38,8 +39,14 @@ def has_header(table: Table, reading: Reading) -> bool:
         is_known = named_weight(later) is not None or any(map(is_never_weight, later))
         is_link = not is_known and all(_recurs(table, [name, name]) for name in first[:2])
         return not is_link or _ask(first)
-    if first == list(map(str, range(table.width))) and all(is_text(row[0]) for row in body):
-        return True  # pandas numbers the columns that have no names.
+    if first == list(map(str, range(table.width))):  # pandas numbers the columns that have no names.
+        if all(is_text(row[0]) for row in body):
+            return True
+        if table.separator in (",", None) and not _is_an_end(table, "0"):
+            if not _is_an_end(table, "1"):
+                return _ask(first)
+            reading.notes.append("The first row was read as a link, though pandas writes such a header.")
+            reading.offers["The first row is a header"] = {"header": True}
     continues_numbers = any(is_number(first[at]) and is_numeric(body, at) for at in range(table.width))
     if continues_numbers or not all(first[:2]) or _recurs(table, first[:2]):
         return False
@@ -82,6 +89,13 @@ def _ask(first: list[str]) -> bool:
 def _shape(name: str) -> str:
     """ "n12" and "n7" have one shape, and so have all single letters."""
     return "a" if len(name) == 1 and name.isalpha() else re.sub(r"\d+", "9", name)
+
+
+def _is_an_end(table: Table, name: str) -> bool:
+    """Of a link below the first row."""
+    return any(name in row[:2] for row in table.sample[1:]) or any(
+        pc.index(cells[1:], name).as_py() >= 0 for cells in table.columns[:2]
+    )
 
 
 def _recurs(table: Table, names: list[str]) -> bool:

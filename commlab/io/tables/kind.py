@@ -1,5 +1,6 @@
 """Whether a table is an edge list, a matrix or adjacency lists."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from commlab.arrays import Floats
 from commlab.errors import ChoiceNeeded
-from commlab.io.numbers import is_number, is_text
+from commlab.io.numbers import WHOLE_AS_FLOAT, is_number, is_text
 from commlab.io.reading import Reading
 from commlab.io.tables.header import is_counter
 from commlab.io.tables.matrix import MARKS, loosely
@@ -38,6 +39,8 @@ def is_adjacency_lists(table: Table, reading: Reading) -> bool:
         return False
     if any(map(is_text, later)) or len(lengths - {1}) > 2:
         return True
+    if all(map(is_text, filled[0])) and all(len(row) == len(filled[0]) + 1 for row in filled[1:]):
+        return False  # R gives its column of row numbers no heading.
     raise ChoiceNeeded(
         "The rows differ in length. After the first two cells could come weights, or more neighbours.",
         _EDGES | {"Each row lists a node and its neighbours": {"kind": "lists"}},
@@ -103,9 +106,10 @@ def _values(rows: Sequence[Sequence[str]]) -> Floats:
     """Roughly, to judge by: an empty cell is 0, and what is not a plain whole number is 0.5."""
 
     def value(cell: str) -> float:
-        whole = cell.removesuffix(".0")
-        if whole.isdecimal():
-            return float(whole[:15])
+        if cell.isdecimal():
+            return float(cell[:15])
+        if re.fullmatch(WHOLE_AS_FLOAT, cell) and float(cell).is_integer():
+            return abs(float(cell))
         return 0.5 if is_number(cell) else 2 if _is_name(cell) else float(MARKS.get(cell.casefold(), 0))
 
     return np.array([[value(cell) for cell in row] for row in rows])

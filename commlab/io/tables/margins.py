@@ -6,6 +6,7 @@ from itertools import takewhile
 from statistics import median_high
 
 import numpy as np
+import pandas as pd
 
 from commlab.io.numbers import is_number, is_text
 from commlab.io.reading import Reading
@@ -23,7 +24,7 @@ def without_margins(table: Table, reading: Reading) -> Table:
     """The data and its header, with a note on each part that is left out."""
     if rules := [at for at, row in enumerate(table.sample[:3]) if _RULE.fullmatch("".join(row))]:
         table = table.rows(~np.isin(np.arange(table.n_rows), rules)) if len(rules) < table.n_rows else table
-    top, bottom = _n_title_rows(table), _n_footer_rows(table)
+    top, bottom = _n_title_rows(table, reading.options.header is not False), _n_footer_rows(table)
     if top + bottom >= table.n_rows:
         return table
     for count, row, where in ((top, 0, "above"), (bottom, table.n_rows - 1, "below")):
@@ -39,16 +40,27 @@ def _n_filled(row: Sequence[str]) -> int:
     return sum(map(bool, row))
 
 
-def _n_title_rows(table: Table) -> int:
+def _has_known_name(table: Table, rows: Sequence[int], columns: tuple[int, int] = (0, 1)) -> bool:
+    """Whether a name in these rows also comes with another partner: then they are links."""
+    pairs = pd.DataFrame({column: table.text(column) for column in columns})
+    names = list(filter(is_text, pairs.iloc[list(rows)].to_numpy().ravel()))
+    ends = pairs[pairs.isin(names).any(axis=1)].drop_duplicates().stack()
+    return bool(ends[ends.isin(names)].duplicated().any())
+
+
+def _n_title_rows(table: Table, may_have_header: bool) -> int:
     rows, later = table.sample[:_MOST_ROWS], table.sample[len(table.sample) // 2 :]
     usual = median_high(map(_n_filled, later))
 
     def is_sentence(row: list[str]) -> bool:
         return table.separator == " " and _n_filled(row) > usual + 1 and sum(map(is_text, row)) > 2
 
-    for at, row in enumerate(rows if table.width <= 200 else []):
-        if named_ends(row, exactly=True) and not any(map(is_number, row)) and not is_sentence(row):
-            return at
+    for at, row in enumerate(rows if may_have_header and table.width <= 200 else []):
+        if (ends := named_ends(row, exactly=True)) and not any(map(is_number, row)) and not is_sentence(row):
+            # Two genes are called SRC and DST.
+            full = [above for above in range(at) if _n_filled(rows[above]) == _n_filled(row)]
+            if not (full and _has_known_name(table, [*full, at], ends)):
+                return at
     names = {cell for row in later for cell in row[:2]}
 
     def is_title(at: int) -> bool:
@@ -57,7 +69,9 @@ def _n_title_rows(table: Table) -> int:
             return False
         is_set_off = at + 1 < table.n_rows and table.lines[at + 1] - table.lines[at] > 1
         is_misfit = _n_filled(row) < usual - 1 or (table.separator == " " and _n_filled(row) != usual)
-        return _n_filled(row) == 1 or row[0].endswith(":") or is_sentence(row) or (is_set_off and is_misfit)
+        is_set_off |= table.separator == " " and row[0].startswith(("#", "%"))
+        is_label = row[0].endswith(":") and not _has_known_name(table, [at])
+        return _n_filled(row) == 1 or is_label or is_sentence(row) or (is_set_off and is_misfit)
 
     return max(len(list(takewhile(is_title, range(len(rows))))), _last_heading_row(rows, later))
 
@@ -77,13 +91,21 @@ def _n_footer_rows(table: Table) -> int:
     count = 0
     for row in range(table.n_rows - 1, max(table.n_rows - _MOST_ROWS, 1), -1):
         first, *rest = table.row(row)
-        is_total = TOTAL.fullmatch(first) and rest[:1] == [""]
+        # A matrix has empty cells in other rows too, and its totals are checked against the sums.
+        is_total = TOTAL.fullmatch(first) and rest[:1] == [""] and not _is_sparse(table)
         is_remark = re.search(r":( |$)|^\(.*\)$", first)
         if not rest or not (is_total or first.endswith(":") or not any(rest)):
+            break
+        if rest[0] and _has_known_name(table, [row]):
             break
         if is_total or is_remark or (" " in first and table.lines[row] - table.lines[row - 1] > 1):
             count = table.n_rows - row
     return count
+
+
+def _is_sparse(table: Table) -> bool:
+    cells = [row[1] for row in table.sample[1:] if any(row[1:])]
+    return cells.count("") > max(len(cells) // 4, 1)
 
 
 def _with_header_aligned(table: Table) -> Table:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,9 +15,10 @@ from commlab.errors import ChoiceNeeded, CommlabError
 from commlab.io.draft import Draft, incidence_draft, numbered, square_draft
 from commlab.io.reading import Reading
 from commlab.io.tables.table import Table
-from commlab.io.vocabulary import TOTAL
+from commlab.io.vocabulary import GRAND_TOTAL, TOTAL
 from commlab.text import counted, listed, unique_names
 
+Names = list[str] | None
 MARKS = {"x": "1", "✓": "1", "true": "1", "yes": "1", "false": "0", "no": "0"}
 
 
@@ -33,12 +35,7 @@ def matrix_draft(table: Table, header: bool, row_names: bool, reading: Reading) 
     if table.n_rows == 0 or table.width == row_names:
         raise CommlabError("The matrix has names but no cells. Check the header and the separator.")
     matrix = _cells(table, int(row_names), reading)
-    if rows and len(rows) > 2 and TOTAL.fullmatch(rows[-1]):
-        rows, matrix = rows[:-1], matrix[:-1]
-        reading.notes.append("Left out the row of totals.")
-    if columns and len(columns) > 2 and TOTAL.fullmatch(columns[-1]):
-        columns, matrix = columns[:-1], matrix[:, :-1]
-        reading.notes.append("Left out the column of totals.")
+    rows, columns, matrix = _without_totals(rows, columns, matrix, reading)
     if rows and "" in rows and "" not in (columns or []):
         kept = [at for at, name in enumerate(rows) if name or matrix.indptr[at] < matrix.indptr[at + 1]]
         rows, matrix = [rows[at] for at in kept], matrix[kept]
@@ -51,6 +48,40 @@ def matrix_draft(table: Table, header: bool, row_names: bool, reading: Reading) 
         draft = _unnamed_draft(rows, columns, matrix, reading)
     reading.understood.insert(0, "adjacency matrix" if draft.side is None else "incidence matrix")
     return draft
+
+
+def _without_totals(
+    rows: Names, columns: Names, matrix: sparse.csr_array, reading: Reading
+) -> tuple[Names, Names, sparse.csr_array]:
+    last_row, last_column = (names[-1] if names and len(names) > 2 else "" for names in (rows, columns))
+    # Totals on both sides prove themselves, whatever the language.
+    are_both = last_row == last_column != "" and _ends_in_sums(matrix) and _ends_in_sums(matrix.T)
+
+    def is_total(name: str, cells: Any, other_name: str) -> bool:
+        if are_both or GRAND_TOTAL.fullmatch(name):
+            return True
+        if not TOTAL.fullmatch(name):
+            return False
+        if _ends_in_sums(cells[:, :-1] if TOTAL.fullmatch(other_name) else cells):  # The corner may be empty.
+            return True
+        if (note := f"'{name}' does not hold the sums of the others, so it is a node.") not in reading.notes:
+            reading.notes.append(note)
+        return False
+
+    has_row, has_column = is_total(last_row, matrix, last_column), is_total(last_column, matrix.T, last_row)
+    if rows and has_row:
+        rows, matrix = rows[:-1], matrix[:-1]
+        reading.notes.append("Left out the row of totals.")
+    if columns and has_column:
+        columns, matrix = columns[:-1], matrix[:, :-1]
+        reading.notes.append("Left out the column of totals.")
+    return rows, columns, matrix
+
+
+def _ends_in_sums(matrix: Any) -> bool:
+    """Whether the last row sums the others, but for the rounding of a printed table."""
+    last = matrix[-1:].sum(axis=0)
+    return bool(last.any() and np.allclose(last, matrix.sum(axis=0) - last, rtol=0.02, atol=0))
 
 
 def _cells(table: Table, first: int, reading: Reading) -> sparse.csr_array:
@@ -71,9 +102,7 @@ def _cells(table: Table, first: int, reading: Reading) -> sparse.csr_array:
     return sparse.csr_array((values[is_link], (row[is_link], column[is_link])), shape)
 
 
-def _unnamed_draft(
-    rows: list[str] | None, columns: list[str] | None, matrix: sparse.csr_array, reading: Reading
-) -> Draft:
+def _unnamed_draft(rows: Names, columns: Names, matrix: sparse.csr_array, reading: Reading) -> Draft:
     n_rows, n_columns = matrix.shape
     if n_rows == n_columns and not reading.options.two_mode:
         if (matrix != matrix.T).nnz:

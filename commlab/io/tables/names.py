@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from commlab.arrays import Ints
 from commlab.io import limits
-from commlab.io.numbers import cast, halves
+from commlab.io.numbers import WHOLE_AS_FLOAT, cast, halves
 from commlab.io.tables.table import Table
 from commlab.progress import parallel_map
 from commlab.text import Distinct
@@ -23,7 +23,7 @@ _ZERO, _NINE = b"09"
 class Encoded(NamedTuple):
     names: Distinct  # In natural order.
     codes: Ints  # For each column, its cells as positions among the names.
-    look_alikes: list[str]  # Names that differ from another only in case, spacing or a final full stop.
+    look_alikes: list[str]  # Names that differ from another only in case, spacing or a final "." or ".0".
 
 
 def encode(table: Table, columns: Sequence[int]) -> Encoded:
@@ -38,11 +38,13 @@ def encode(table: Table, columns: Sequence[int]) -> Encoded:
         )
     encoded = pa.chunked_array(parallel_map(_dictionary_encoded, halves(cells))).combine_chunks()
     limits.NODES.check(len(encoded.dictionary) - 1)
-    spelling, distinct = _tidied(table, encoded.dictionary)
+    typed = encoded.indices.to_numpy().reshape(len(columns), -1)
+    spellings = _without_float_tails(table.names(encoded.dictionary), typed)
+    spelling, distinct = _tidied(spellings, encoded.dictionary)
     order, is_alike = parallel_map(lambda step: step(distinct), (_natural_order, _has_look_alike))
     position = np.full(len(order) + 1, BLANK, np.int32)
     position[order] = np.arange(len(order))
-    codes = position[spelling].take(encoded.indices.to_numpy()).reshape(len(columns), -1)
+    codes = position[spelling].take(typed)
     alike = distinct.take(order[is_alike[order]])
     alike = alike.take(pc.sort_indices(_bare(alike)))
     return Encoded(Distinct(distinct.take(order).to_pylist()), codes, alike.to_pylist())
@@ -52,9 +54,8 @@ def _dictionary_encoded(cells: pa.ChunkedArray) -> pa.DictionaryArray:
     return pc.dictionary_encode(cells).combine_chunks()
 
 
-def _tidied(table: Table, typed: pa.Array) -> tuple[Ints, pa.Array]:
+def _tidied(spellings: pd.Series, typed: pa.Array) -> tuple[Ints, pa.Array]:
     """The name that each of the distinct cells spells, or BLANK; and those names."""
-    spellings = _without_float_tails(table.names(typed))
     if not pc.all(pc.string_is_ascii(typed)).as_py():
         # An accented letter, and a space, can be stored in two ways that look the same.
         composed = spellings.str.normalize("NFC").str.replace("\xa0", " ")
@@ -67,13 +68,16 @@ def _tidied(table: Table, typed: pa.Array) -> tuple[Ints, pa.Array]:
 
 
 def _bare(names: pa.Array) -> pa.Array:
+    if pc.any(pc.ends_with(names, ".0")).as_py():
+        names = pc.replace_substring_regex(names, r"\.0$", "")
     return pc.utf8_rtrim(pc.replace_substring(pc.utf8_lower(names), " ", ""), ".")
 
 
 def _has_look_alike(names: pa.Array) -> Any:
     keys = _bare(names)
     key = pc.dictionary_encode(keys).indices.to_numpy()
-    return (np.bincount(key)[key] > 1) & (pc.utf8_length(keys).to_numpy() > 1)
+    is_digit = pc.ascii_is_decimal(keys).to_numpy(zero_copy_only=False)
+    return (np.bincount(key)[key] > 1) & ((pc.utf8_length(keys).to_numpy() > 1) | is_digit)
 
 
 def _plain_whole_numbers(cells: pa.ChunkedArray) -> Ints | None:
@@ -91,13 +95,16 @@ def _plain_whole_numbers(cells: pa.ChunkedArray) -> Ints | None:
     return whole if n_digits == pc.sum(pc.binary_length(cells)).as_py() else None
 
 
-def _without_float_tails(names: pd.Series) -> pd.Series:
-    """Whole ids that were saved as floats: 2.0 by pandas where a column has a gap, 2.00e+00 by NumPy."""
-    for tail in (r"(\d+(\.0)?)?", r"\d\.\d{18}e\+0\d"):
-        if names[:100].str.fullmatch(tail).all() and names.str.fullmatch(tail).all():
-            names = names.map(lambda name: repr(float(name))) if "e" in tail else names
-            return names.str.removesuffix(".0")
-    return names
+def _without_float_tails(names: pd.Series, columns: Ints) -> pd.Series:
+    """Whole ids that were saved as floats, as pandas does to each column that has a gap."""
+    whole = f"(-?[0-9]+)?|{WHOLE_AS_FLOAT}"
+    if not (names[:100].str.fullmatch(whole).all() and names.str.fullmatch(whole).all()):
+        return names
+    is_float, is_filled = names.str.contains(".", regex=False).to_numpy(bool), (names != "").to_numpy(bool)
+    if not is_float.any() or any(is_float[at].any() and (is_filled & ~is_float)[at].any() for at in columns):
+        return names  # No program writes both 1 and 1.0 in one column.
+    numbers = names.where(is_float).astype("Float64")
+    return names if (numbers % 1).any() else names.mask(is_float, numbers.astype("Int64").astype(names.dtype))
 
 
 def _natural_order(names: pa.Array) -> Ints:

@@ -63,7 +63,7 @@ def best_match(graph: Graph, table: Table) -> tuple[int, Ints]:
 
 
 def _positions(identity: pd.Series, keys: pd.Series) -> Ints:
-    """Exact matches first, then those that differ in letter case alone. An ambiguous name matches nothing."""
+    """Exact matches first, then those but for letter case or a final ".0". An ambiguous name matches none."""
     nodes = np.full(len(keys), UNKNOWN)
     for ours, theirs in ((identity, keys), (_folded(identity), _folded(keys))):
         unique = ours.dropna().drop_duplicates(keep=False)
@@ -73,7 +73,7 @@ def _positions(identity: pd.Series, keys: pd.Series) -> Ints:
 
 
 def _folded(names: pd.Series) -> pd.Series:
-    return names.str.normalize("NFKC").str.lower()
+    return names.str.normalize("NFKC").str.lower().str.replace(r"^(-?[0-9]+)\.0+$", r"\1", regex=True)
 
 
 def is_index(table: Table, column: int) -> bool:

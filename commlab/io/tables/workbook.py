@@ -19,8 +19,9 @@ def workbook_tables(data: bytes, reading: Reading) -> tuple[Table, Table | None]
     try:
         _check_extents(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        tells_merges = not _is_open_document(data)  # calamine reads no merged ranges from those.
         sheets = {
-            each.name: book.get_sheet_by_name(each.name, load_merged_cells=False)
+            each.name: book.get_sheet_by_name(each.name, load_merged_cells=tells_merges)
             for each in book.sheets_metadata
             if each.typ == SheetTypeEnum.WorkSheet
             and (each.visible == SheetVisibleEnum.Visible or each.name == reading.options.sheet)
@@ -35,7 +36,11 @@ def workbook_tables(data: bytes, reading: Reading) -> tuple[Table, Table | None]
     # A sheet of remarks has a single column.
     wide = [name for name in filled if sheets[name].width > 1 or reading.options.sheet is not None]
     main, nodes = choose_part(wide or filled, "sheet", "sheet", reading)
-    return _table(sheets[main]), _table(sheets[nodes]) if nodes else None
+    return _table(sheets[main], tells_merges), _table(sheets[nodes], tells_merges) if nodes else None
+
+
+def _is_open_document(data: bytes) -> bool:
+    return zipfile.is_zipfile(io.BytesIO(data)) and zipfile.Path(io.BytesIO(data), "content.xml").exists()
 
 
 def _check_extents(data: bytes) -> None:
@@ -57,11 +62,17 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _table(sheet: Any) -> Table:
+def _table(sheet: Any, tells_merges: bool) -> Table:
     limits.CELLS.check(sheet.height * sheet.width)
     rows = [list(map(_text, row)) for row in sheet.to_python()]
-    first = sheet.start[0] + 1
-    return Table.from_rows(rows, range(first, first + len(rows))).without_blanks()
+    first_row, first_column = sheet.start
+    # A name that is merged down several rows, as in a grouped table, is stored only in the first.
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges if tells_merges else ():
+        top, bottom, column = top - first_row, bottom - first_row, left - first_column
+        if left == right and top >= 0 and 0 <= column < sheet.width:
+            for row in rows[top + 1 : bottom + 1]:
+                row[column] = rows[top][column]
+    return Table.from_rows(rows, range(first_row + 1, first_row + 1 + len(rows))).without_blanks()
 
 
 def _text(cell: Any) -> str:

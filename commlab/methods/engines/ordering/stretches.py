@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from commlab.arrays import Floats, Ints
+from commlab.arrays import Floats, Ints, pair_products
 from commlab.jit import kernel
 from commlab.methods.engines.ordering.cosine import Costs, Rows, both_ways, costs_along, overlaps
 from commlab.methods.engines.ordering.tour import shorten
@@ -51,7 +51,7 @@ def own_cuts(
 
 def _affinity(incidence: sparse.csr_array) -> _Affinity:
     share = incidence / incidence.data.sum()
-    all_pairs = np.sum(share.sum(axis=0) ** 2) - np.sum(share.data**2)
+    all_pairs = pair_products(share.indices, share.data)
     return _Affinity(*both_ways(share / np.sqrt(all_pairs) if all_pairs > 0 else share), share.sum(axis=1))
 
 
