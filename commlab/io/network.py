@@ -8,6 +8,7 @@ from typing import Any
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.io.draft import Draft, finished
+from commlab.io.other_formats import refuse_other_formats
 from commlab.io.reading import Options, Reading, position_of
 from commlab.io.second_file import add_file, add_table
 from commlab.io.source import FileLike, Source, open_source
@@ -73,11 +74,8 @@ def _draft(source: Source, reading: Reading) -> tuple[Draft, Source | Table | No
             if reading.options.kind is None and re.match(start, opening, re.IGNORECASE | re.DOTALL):
                 reading.understood.append(title)
                 return import_module(f"commlab.io.formats.{module}").parse(text, reading), source.companion
-        if re.match(r"\s*<(\?xml|!doctype|html)", opening, re.IGNORECASE):
-            raise CommlabError(
-                "This is a web page, or XML other than GraphML and GEXF. "
-                "Download the raw file, or export the network in one of those formats."
-            )
+        if reading.options.kind is None:
+            refuse_other_formats(text[:_OPENING_LENGTH], opening)
     table, node_sheet = load_table(source, reading, text)
     report(0.4)
     return table_draft(table, reading), node_sheet or source.companion

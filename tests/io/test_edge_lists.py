@@ -53,6 +53,7 @@ WEIGHTED = {
     "an id first": "id,name_a,name_b,count\n17,ann,bo,2\n4,bo,cy,0.5\n9,cy,ann,3\n",
     "a text of two lines": 'from,to,note,weight\nann,bo,"one,\ntwo",2\nbo,cy,,0.5\ncy,ann,,3\n',
     "comment without a space": "#my calls in May\nann bo 2\nbo cy 0.5\ncy ann 3\n",
+    "printed by Python": "[('ann', 'bo', {'weight': 2}), ('bo', 'cy', {'weight': 0.5}), ('cy', 'ann', 3)]",
     "money": "from,to,value\nann,bo,$2.00\nbo,cy,50%\ncy,ann,3 €\n",
 }
 UNWEIGHTED = {
@@ -77,6 +78,11 @@ UNWEIGHTED = {
     "Cytoscape SIF": "ann\tpp\tbo\nbo\tpp\tcy\ncy\tpp\tann\n",
     "adjacency lists": "ann bo cy\nbo cy\ncy\n",
     "networkx adjacency lists": "#save.py --all\n# GMT Mon Jan  4 2027\n# \nann bo cy\nbo cy\ncy\n",
+    "R write.table": '"from" "to"\n"1" "ann" "bo"\n"2" "bo" "cy"\n"3" "cy" "ann"\n',
+    "pairs": "(ann, bo)\n(bo,cy)\n( cy, ann )\n",
+    "Python code": 'edges = [\n    ("ann", "bo"),\n    ("bo", "cy"), ("cy", "ann"),\n]\n',
+    "lists from both ends": "ann: bo, cy\nbo: ann, cy\ncy: ann, bo",
+    "lists with colons and spaces": "ann: bo cy\nbo: cy\ncy:\n",
     "a title of two words": "My friends\nfrom to\nann bo\nbo cy\ncy ann\n",
     "a remark of two cells": "from,to\nann,bo\nbo,cy\ncy,ann\nSource:,our survey\n",
     "a title": "Friends\n\nann,bo\nbo,cy\ncy,ann\n",
@@ -135,6 +141,9 @@ def test_one_unweighted_triangle_saved_in_many_ways(text):
         ("Words\nfrom,to\nto,be\nfrom,me\n", {"be-to": 1, "from-me": 1}),
         ("D:,a,1\na,b,2\nb,c,3\nC:,a,5\n", {"D:-a": 1, "a-b": 2, "b-c": 3, "C:-a": 5}),
         ("      5 a b\n      5 b c\n     12 c a\n", {"a-b": 5, "b-c": 5, "a-c": 12}),
+        ("0: 1, 3\n1: 0, 2\n2: 1, 3\n3: 0, 2\n", {"0-1": 1, "1-2": 1, "2-3": 1, "0-3": 1}),
+        ("Ann Lee: Bo Roy\nBo Roy: Cy Wu\n", {"Ann Lee-Bo Roy": 1, "Bo Roy-Cy Wu": 1}),
+        ("Re: x,ann\nFw: y,ann\n", {"Re: x-ann": 1, "Fw: y-ann": 1}),
         ("%bip unweighted\n1 1\n", {"left 1-right 1": 1}),
         ("a,x,1\nb,x,1\nc,x,1\n", {"a-x": 1, "b-x": 1, "c-x": 1}),
     ],
@@ -168,6 +177,10 @@ def test_what_the_file_cannot_settle_gets_a_question(text, outcomes):
         ("from,to\n" + "a,b\n" * 20 + "Lee, Ann,c\nc,d\n", "Line 22 has more cells"),
         ("from,to\n", "no links"),
         ("# a\nb 1\nc 2\n# b\nc 3\n", "LGL"),
+        ("graph G {\na -- b;\nb -- c;\n}\n", "DOT"),
+        ("c a triangle\np edge 3 3\ne 1 2\ne 2 3\ne 3 1\n", "DIMACS"),
+        ("nodedef>name VARCHAR\na\nb\nedgedef>node1 VARCHAR,node2 VARCHAR\na,b\n", "GDF"),
+        ("{0: [1, 2], 1: [0], 2: [0]}", "dictionary"),
         ("ann\nbo\ncy\n", "two columns"),
         ("\n \n", "empty"),
         ("# only a comment", "no rows"),
@@ -293,3 +306,21 @@ def test_a_name_merged_down_several_rows_of_a_sheet():
     file = io.BytesIO()
     table.groupby(["from", "to"]).sum().to_excel(file, startrow=2, startcol=1)
     assert links(commlab.read(file.getvalue())) == {"a-b": 1, "a-c": 2, "a-d": 3, "b-c": 4, "b-d": 5}
+
+
+@given(
+    st.integers(0, 999),
+    st.sampled_from(["{}", "n{}", "{}.0"]),
+    st.sampled_from(",;\t "),
+    st.sampled_from([(False, False), (True, False), (True, True)]),
+    st.booleans(),
+)
+def test_whatever_pandas_writes_reads_back(seed, pattern, separator, header_and_index, is_weighted):
+    network = nx.relabel_nodes(nx.random_regular_graph(4, 12, seed), pattern.format)
+    table = nx.to_pandas_edgelist(network)
+    if is_weighted:
+        table["weight"] = np.random.default_rng(seed).integers(1, 4, len(table))
+    header, index = header_and_index
+    graph = read_text(table.to_csv(sep=separator, header=header, index=index))
+    weight = table["weight"].sum() if is_weighted else 24
+    assert (graph.n_nodes, graph.n_edges, graph.total_weight) == (12, 24, weight)

@@ -16,6 +16,7 @@ from commlab.errors import CommlabError
 from commlab.io import limits
 from commlab.io.numbers import is_number
 from commlab.io.reading import SEPARATORS, Reading
+from commlab.io.tables.notation import colon_lists_as_csv, tuples_as_csv, without_dictionaries
 from commlab.io.tables.table import Table
 from commlab.io.vocabulary import named_ends
 from commlab.progress import report, thread_count
@@ -35,10 +36,14 @@ def delimited_table(text: str, reading: Reading) -> Table:
     limits.RECORDS.check(n_breaks := _line_breaks(text))
     if "\0" in text:
         raise CommlabError("This is not plain text. Save it as CSV in UTF-8, or name its encoding.")
-    _refuse_lgl(text[:10_000])
     opening = _LEADING_COMMENTS.match(text)
     comments = opening[0].removesuffix("\n").split("\n") if opening and opening[0] else []
-    body = _without_dictionaries(text[sum(map(len, comments)) + len(comments) :])
+    body = without_dictionaries(text[sum(map(len, comments)) + len(comments) :])
+    first_line = len(comments) + 1
+    lists = colon_lists_as_csv(body)
+    if not reading.options.separator and (rewritten := lists or tuples_as_csv(body)):
+        table = _ragged(rewritten, ",", first_line)
+        return replace(table, separator=",", is_lists=bool(lists)).without_blanks()
     sample = [line for line in islice(io.StringIO(body[:2_000_000]), _SAMPLE_LINES) if line.strip()]
     reading.decided["separator"] = separator = reading.options.separator or _separator(
         sample, reading.options.kind == "lists"
@@ -47,21 +52,9 @@ def delimited_table(text: str, reading: Reading) -> Table:
     body = _without_comments(body, separator, reading)
     if separator == " ":
         body = _single_spaced(body)
-    first_line = len(comments) + 1
     table = _regular(body, separator, first_line, n_breaks) or _ragged(body, separator, first_line)
     table = replace(table, separator=separator, comments=comments_kept).without_blanks()
     return _with_commented_header(table)
-
-
-def _refuse_lgl(opening: str) -> None:
-    """igraph's LGL puts one end of each link in what looks like a comment."""
-    if not re.fullmatch(r"# \S+\n((# \S+|[^#\s]\S*( [-+.e\d]+)?)\n)+.*", opening):
-        return
-    sections = [part.strip("\n").split("\n") for part in f"\n{opening}".split("\n# ")[1:]]
-    neighbours = {head: {line.partition(" ")[0] for line in lines} for head, *lines in sections}
-    others = set().union(*(names - {head} for head, names in neighbours.items()))
-    if sum(head in others - names for head, names in neighbours.items()) >= max(len(neighbours) / 4, 1):
-        raise CommlabError("This is the LGL format. Save the network as NCOL, GraphML or an edge list.")
 
 
 def _line_breaks(text: str) -> int:
@@ -100,14 +93,6 @@ def _hides_spaces(rows: list[list[str]], separator: str) -> bool:
     return separator == "," and all(
         re.fullmatch(r"\S+ +\S+ +-?\d+(,\d+)?\s*", ",".join(row)) for row in rows[len(rows) > 2 :]
     )
-
-
-def _without_dictionaries(text: str) -> str:
-    """networkx ends each line with the edge's attributes: keep only the weight."""
-    if not re.match(r".*[ ,\t;]\{('.*)?\}[ \t]*(\n|$)", text[:2000]):
-        return text
-    weight = r"'weight': (?:np\.\w+\()?([^,})]+)"
-    return re.sub(rf"(?m)\{{(?:.*?{weight})?.*\}}[ \t]*$", r"\1", text)
 
 
 def _without_comments(text: str, separator: str, reading: Reading) -> str:

@@ -4,10 +4,12 @@ import re
 from dataclasses import replace
 
 import numpy as np
+from scipy import sparse
 
 from commlab.arrays import Bools, Floats, Ints
 from commlab.errors import CommlabError
-from commlab.io.draft import Draft, with_sides
+from commlab.graph import is_symmetric
+from commlab.io.draft import Draft, square_draft, with_sides
 from commlab.io.reading import Reading
 from commlab.io.tables.columns import end_columns, weight_column
 from commlab.io.tables.names import BLANK, encode
@@ -57,7 +59,9 @@ def lists_draft(table: Table, reading: Reading) -> Draft:
     draft = Draft(names, codes[0, row], codes[column + 1, row])
     if reading.options.two_mode:
         return _two_mode(draft, [codes[0], codes[1:].ravel()], None)
-    return draft
+    # Where every link is listed from both of its ends, it is still one link.
+    matrix = sparse.csr_array((np.ones(len(row)), (draft.source, draft.target)), (len(names), len(names)))
+    return square_draft(names, matrix) if is_symmetric(matrix) else draft
 
 
 def _repeated_headers(table: Table, ends: tuple[int, int], names: list[str], codes: Ints) -> Bools:

@@ -24,6 +24,8 @@ _WIDEST_EDGE_LIST = 200
 def is_adjacency_lists(table: Table, reading: Reading) -> bool:
     """Rows of uneven length whose every cell is a node: its first, then that node's neighbours."""
     options, rows = reading.options, table.sample
+    if table.is_lists or any(line.startswith("# GMT ") for line in table.comments):  # As networkx writes.
+        return True
     if table.width < 3 or options.header or options.columns or options.weight is not None:
         return False
     filled = [[cell for cell in row if cell] for row in rows]
@@ -34,13 +36,14 @@ def is_adjacency_lists(table: Table, reading: Reading) -> bool:
     later = [cell for row in filled for cell in row[2:]]
     if not later or any(len(set(row[1:])) < len(row) - 1 for row in filled):
         return False
+    first, *body = filled
+    if all(map(is_text, first)) and all(len(row) == len(first) + 1 and row[0].isdigit() for row in body):
+        return False  # R and pandas give their column of row numbers no heading.
     known = set(table.text(0)) | set(table.text(1))
-    if not (sum(cell in known for cell in later) >= 0.8 * len(later) and known.issuperset(filled[0][2:3])):
+    if not (sum(cell in known for cell in later) >= 0.8 * len(later) and known.issuperset(first[2:3])):
         return False
     if any(map(is_text, later)) or len(lengths - {1}) > 2:
         return True
-    if all(map(is_text, filled[0])) and all(len(row) == len(filled[0]) + 1 for row in filled[1:]):
-        return False  # R gives its column of row numbers no heading.
     raise ChoiceNeeded(
         "The rows differ in length. After the first two cells could come weights, or more neighbours.",
         _EDGES | {"Each row lists a node and its neighbours": {"kind": "lists"}},

@@ -103,8 +103,11 @@ def _without_float_tails(names: pd.Series, columns: Ints) -> pd.Series:
     is_float, is_filled = names.str.contains(".", regex=False).to_numpy(bool), (names != "").to_numpy(bool)
     if not is_float.any() or any(is_float[at].any() and (is_filled & ~is_float)[at].any() for at in columns):
         return names  # No program writes both 1 and 1.0 in one column.
-    numbers = names.where(is_float).astype("Float64")
-    return names if (numbers % 1).any() else names.mask(is_float, numbers.astype("Int64").astype(names.dtype))
+    try:
+        numbers = pa.array(names.where(is_float)).cast(pa.float64()).cast(pa.int64())
+    except pa.ArrowInvalid:  # NumPy's spelling also fits fractions.
+        return names
+    return pd.Series(pc.coalesce(numbers.cast(pa.string()), pa.array(names, pa.string())), dtype=names.dtype)
 
 
 def _natural_order(names: pa.Array) -> Ints:

@@ -32,6 +32,7 @@ class Table:
     comments: Sequence[str] = ()  # The comment lines above the first row.
     headings: Sequence[str] = ()
     has_header: bool = False
+    is_lists: bool = False  # Whether the file itself says that each row is a node and its neighbours.
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[str]], lines: Sequence[int], **fields: Any) -> Table:
