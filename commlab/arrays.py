@@ -61,3 +61,9 @@ def largest_first(labels: ArrayLike) -> Ints:
     renumbered = np.full(len(values), UNKNOWN, np.int64)
     renumbered[known] = rank[groups]
     return renumbered
+
+
+def without_gaps(labels: ArrayLike) -> Ints:
+    """Renumber groups from 0 in their present order. Negatives become UNKNOWN."""
+    values = np.asarray(labels)
+    return np.where(values >= 0, np.searchsorted(np.unique(values[values >= 0]), values), UNKNOWN)

@@ -17,7 +17,7 @@ from commlab.text import counted
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Partition:
-    """Groups are numbered from 0, largest first. Only known and uploaded ones may hold -1, for unknown."""
+    """Groups are numbered from 0, largest first until edited. A node of unknown group has -1."""
 
     labels: Ints
     title: str = "Partition"

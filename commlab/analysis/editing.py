@@ -1,10 +1,10 @@
 """What if I change this partition by hand?
 
-Each edit returns a new, scored Partition. Groups are renumbered by size as always, so each first gets its
-present name as its own: names, and any colours, then follow their groups.
+Each edit returns a new, scored Partition. Groups keep their numbers, whatever their sizes become, but for
+closing the gap that an emptied group leaves. Names and colours follow their groups.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -100,16 +100,19 @@ def move_gains(graph: Graph, partition: Partition, nodes: Sequence[int]) -> pd.D
 
 def _edited(graph: Graph, before: Partition, labels: Ints) -> Partition:
     _check_sides(graph, before, labels)
-    names = dict(enumerate(group_names(before)))
-    names |= _new_names(names, np.unique(labels[labels >= before.n_groups]).tolist())
-    yardstick = Yardstick.of(graph, before)
-    return yardstick.partition(labels, before.title, group_names=names, group_colours=before.group_colours)
+    styles = {"group_names": before.group_names, "group_colours": before.group_colours}
+    after = Yardstick.of(graph, before).partition(labels, before.title, keep_order=True, **styles)
+    return replace(after, group_names=_without_clashes(after))
 
 
-def _new_names(names: Mapping[int, str], new_groups: Iterable[int]) -> dict[int, str]:
-    taken = set(names.values())
-    free = (name for number in count(len(names)) if (name := f"Group {number}") not in taken)
-    return dict(zip(new_groups, free, strict=False))
+def _without_clashes(partition: Partition) -> dict[int, str]:
+    """A file may have given one group the name that another's number now gives it."""
+    given, taken = set(partition.group_names.values()), set(group_names(partition))
+    free = (name for number in count(partition.n_groups) if (name := f"Group {number}") not in taken)
+    unnamed = (group for group in range(partition.n_groups) if group not in partition.group_names)
+    return {group: next(free) for group in unnamed if partition.group_name(group) in given} | {
+        **partition.group_names
+    }
 
 
 def _same_side(graph: Graph, partition: Partition, node: int) -> Ints:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from commlab.arrays import Floats, Ints
+from commlab.arrays import Floats, Ints, pair_products
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.methods import method_record
@@ -122,7 +122,9 @@ class Yardstick:
             return np.zeros(len(strength))
         links: sparse.csr_array = graph.adjacency()
         shared = np.bincount(groups, links @ (links @ (groups == joiner)))
-        all_pairs = np.sum(graph.strength[graph.side != side] ** 2) - np.sum(graph.weight**2)
+        all_pairs = pair_products(
+            np.where(graph.side[graph.source] == side, graph.target, graph.source), graph.weight
+        )
         return 2 * (shared / all_pairs - strength[joiner] * strength)
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from commlab.arrays import Ints, largest_first
+from commlab.arrays import Ints, largest_first, without_gaps
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.partition import Partition
@@ -98,10 +98,14 @@ def scored_partition(
     *,
     group_names: Mapping[int, str] | None = None,
     group_colours: Mapping[int, str] | None = None,
+    keep_order: bool = False,
     **fields: Any,
 ) -> Partition:
-    """Any integer labels as a Partition: renumbered and scored, names and colours following their groups."""
-    renumbered = largest_first(labels)
+    """Any integer labels as a Partition: renumbered and scored, names and colours following their groups.
+
+    The largest group comes first, unless `keep_order` asks only for the gaps in the numbers to be closed.
+    """
+    renumbered = without_gaps(labels) if keep_order else largest_first(labels)
     new = {}
     if group_names or group_colours:
         new = dict(zip(np.asarray(labels).tolist(), renumbered.tolist(), strict=True))

@@ -41,7 +41,7 @@ def shown_partition(workspace: Workspace, label: str = "Partition on show") -> P
 
 
 def pick_group(partition: Partition, label: str, key: str) -> int:
-    """One group of a partition that has at least one, largest first."""
+    """One group of a partition that has at least one."""
     sizes = partition.sizes[:MOST_GROUPS_OFFERED].tolist()
     wordings = [f"{partition.group_name(group)}: {counted(size, 'node')}" for group, size in enumerate(sizes)]
     # Set anew on each run, or the box would keep a renamed group's old wording.

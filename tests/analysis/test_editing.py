@@ -70,11 +70,21 @@ def test_names_and_colours_stay_with_their_groups_as_sizes_change():
     )
     west, east = ("Group 0", PALETTE[0]), ("East", "#123456")
     moved = editing.move(graph, start, [1, 2], 1)
-    assert moved.labels.tolist() == [1, 0, 0, 0, 0]
+    assert moved.labels.tolist() == [0, 1, 1, 1, 1]
     assert looks(moved) == [west, east, east, east, east]
     split = with_new_groups_coloured(editing.move(graph, moved, [1, 2, 3]))
     assert looks(split) == [west, *[("Group 2", PALETTE[1])] * 3, east]
     assert looks(editing.merge(graph, split, [split.labels[4], split.labels[1]])) == looks(moved)
+
+
+def test_a_default_name_always_holds_its_group_number():
+    emptied = editing.move(five_nodes(), Partition([0, 0, 1, 1, 2]), [0, 1], 2)
+    assert (emptied.labels.tolist(), emptied.group_names) == ([1, 1, 0, 0, 1], {})
+
+
+def test_a_new_group_does_not_take_a_name_from_a_file():
+    from_one = Partition([0, 0, 0, 1, 1], group_names={0: "Group 1", 1: "Group 2"})
+    assert editing.move(five_nodes(), from_one, [0]).group_name(2) == "Group 3"
 
 
 def test_improving_repairs_an_edit_and_keeps_names_resolution_and_the_use_of_weights():

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from commlab.arrays import largest_first
 from commlab.figures.files.result import Result
 from commlab.graph import Graph
 from commlab.methods import method_record
@@ -84,7 +85,7 @@ def python_lines(result: Result) -> str:
     imports = ["import commlab"]
     lines = list(result.code) or ["# Start with your network as `graph`: see commlab.read."]
     styles = {"group_names": dict(partition.group_names), "group_colours": dict(partition.group_colours)}
-    style = {name: value for name, value in styles.items() if value}
+    style: dict[str, object] = {name: value for name, value in styles.items() if value}
     if partition.method is not None:
         lines.append(f"result = {detect_call(partition)}")
         if style:
@@ -94,6 +95,8 @@ def python_lines(result: Result) -> str:
         imports.append("from commlab.scores.catalogue import scored_partition")
         scored_on = "graph" if partition.settings.get(USE_WEIGHTS.name, True) else "graph.unweighted()"
         lines += _label_lines(result.graph, partition)
+        if np.any(largest_first(partition.labels) != partition.labels):
+            style["keep_order"] = True
         lines.append(
             "result = " + python_call("scored_partition", scored_on, "labels", repr(partition.title), **style)
         )
