@@ -43,7 +43,7 @@ def explain_contributions(table: pd.DataFrame, is_weighted: bool = False) -> str
     if gains.max() > 1e-12 and np.count_nonzero(gains > gains.max() - 1e-12) == 1:
         sentence += f" {table['Group'][gains.idxmax()]} adds the most."
     if negative := int(np.count_nonzero(gains < -1e-12)):
-        sentence += f" Less inside than chance would give: {counted(negative, 'group')}."
+        sentence += f" {counted(negative, 'group holds', 'groups hold')} less than chance would give."
     return sentence
 
 

@@ -53,7 +53,17 @@ class ResolutionSweep:
             for each in sorted(stretches, key=len, reverse=True)
             if len(each) >= PLATEAU_POINTS
         ]
-        return [each for each in found if self.n_components < each.n_groups < self.n_nodes]
+        most = (self.n_nodes + self.n_components) / 2  # Beyond this, the groups are mostly single nodes.
+        return [each for each in found if self.n_components < each.n_groups <= most]
+
+    def plateau_of(self, partition: Partition) -> Plateau | None:
+        return next((each for each in self.plateaus if _alike(self.partitions[each.middle], partition)), None)
+
+    def place_of(self, partition: Partition, resolution: float) -> float:
+        """The point nearest to this resolution, on the partition's plateau if it has one."""
+        plateau = self.plateau_of(partition)
+        points = [each for each in self.partitions if not plateau or plateau.low <= each <= plateau.high]
+        return min(points, key=lambda each: abs(np.log(each / max(resolution, RESOLUTIONS[0]))))
 
     def verdict(self, partition: Partition | None = None) -> Verdict:
         """What the plateaus say and, given a partition, whether it lies on one."""
@@ -61,18 +71,23 @@ class ResolutionSweep:
         if partition and 1 < self.n_components == lowest.n_groups and _alike(lowest, partition):
             detail = "No resolution joins them. Keep the largest component to look for groups within it."
             return Verdict("good", "These groups are the network's separate pieces.", detail)
+        if all(each.n_groups in (self.n_components, self.n_nodes) for each in self.partitions.values()):
+            detail = "At each resolution, every connected piece stays whole or falls into single nodes."
+            return Verdict("mixed", "No scale has groups.", detail)
         if not self.plateaus:
             detail = (
-                f"From resolution {RESOLUTIONS[0]:g} to {RESOLUTIONS[-1]:g} the groups keep changing, even "
-                "where their number does not. Choose the size of group that suits your purpose."
+                "Once the network divides, its groups keep changing with the resolution, even where their "
+                "number does not. Choose the size of group that suits your purpose."
             )
             return Verdict("mixed", "No scale stands out.", detail)
         ranges = [f"{each.n_groups:,} groups from {each.low:g} to {each.high:g}" for each in self.plateaus]
         detail = f"The groups hold still as the resolution changes: {listed(ranges, most=4)}."
         if partition is None:
             return Verdict("good", f"Found {counted(len(ranges), 'plateau')}.", detail)
-        if any(_alike(self.partitions[each.middle], partition) for each in self.plateaus):
-            return Verdict("good", "This partition lies on a plateau.", detail)
+        if own := self.plateau_of(partition):
+            return Verdict(
+                "good", f"This partition lies on a plateau, from {own.low:g} to {own.high:g}.", detail
+            )
         return Verdict("mixed", "This partition lies on no plateau, but others do.", detail)
 
 

@@ -1,15 +1,17 @@
 """What every drawer of a scene shares: the colours of paper, text and links, and the legend's wording."""
 
+import textwrap
 from typing import NamedTuple
 
 import numpy as np
 
 from commlab.arrays import Floats, Ints
-from commlab.figures.labels import shortened
+from commlab.figures.labels import is_wide, shortened
 from commlab.figures.palette import NO_GROUP, PALETTE
 from commlab.figures.scene import LegendEntry, Scene
 
 LEGEND_GROUPS = 20
+LONGEST_KEY = 100  # Characters: as many as a group can be given in the app.
 
 
 class Ink(NamedTuple):
@@ -29,11 +31,15 @@ class Key(NamedTuple):
     colour: str
     shape: str = "circle"  # Or "square", "ring", or "" for text alone.
 
+    @property
+    def lines(self) -> list[str]:
+        return textwrap.wrap(self.text, 20 if any(map(is_wide, self.text)) else 34) or [""]
+
 
 def group_keys(legend: tuple[LegendEntry, ...], groups: Ints) -> list[Key]:
     """The largest groups with their sizes, a count of the others, and the nodes in no group."""
     shown = legend if len(legend) <= LEGEND_GROUPS else legend[: len(PALETTE)]
-    keys = [Key(f"{shortened(entry.name)} ({entry.size:,})", entry.colour) for entry in shown]
+    keys = [Key(f"{shortened(entry.name, LONGEST_KEY)} ({entry.size:,})", entry.colour) for entry in shown]
     if len(shown) < len(legend):
         keys.append(Key(f"and {len(legend) - len(shown):,} more groups", NO_GROUP, ""))
     if len({entry.colour for entry in legend}) < len(legend):

@@ -19,7 +19,7 @@ def group_text(graph: Graph, labels: Ints, group: int) -> str:
     """ "{1, 5}", or the best connected member of a larger group: "{34 + 8 more}"."""
     members = np.flatnonzero(labels == group)
     names = [graph.names[node] for node in members[:5]]
-    if len(members) == 1 or (len(members) <= 4 and sum(map(len, names)) <= 18):
+    if len(members) == 1 or (len(members) <= 5 and sum(map(len, names)) <= 18):
         return "{" + ", ".join(map(shortened, names)) + "}"
     leader = graph.names[members[graph.strength[members].argmax()]]
     return f"{{{shortened(leader)} + {len(members) - 1:,} more}}"

@@ -45,7 +45,7 @@ def legend_trace(key: Key) -> Trace:
         "size": 10,
     }
     return {"type": "scatter", "x": [None], "y": [None], "mode": "markers", "marker": marker} | {
-        "name": as_text(key.text),
+        "name": "<br>".join(map(as_text, key.lines)),
         "showlegend": True,
     }
 

@@ -51,3 +51,14 @@ def test_disconnected_groups_agree_with_networkx(graph, seed):
         assert (flags.n_parts[group], flags.disconnected[group]) == (len(parts), len(parts) > 1)
         assert flags.cut_off[members].sum() == members.sum() - max(map(len, parts))
     assert not flags.cut_off[partition.labels < 0].any()
+
+
+def test_a_complete_graph_has_no_groups_at_any_scale():
+    sweep = sweep_resolution(commlab.Graph.from_networkx(nx.complete_graph(6)))
+    assert sweep.verdict().headline == "No scale has groups."
+
+
+def test_a_partition_is_placed_on_its_own_plateau():
+    graph = commlab.sample("ring-of-cliques")
+    sweep = sweep_resolution(graph)
+    assert sweep.place_of(Partition(graph.truth), 1) == sweep.plateaus[0].low > 1

@@ -45,7 +45,7 @@ def chance_histogram(result: Significance) -> go.Figure:
         x=[result.observed] * 2,
         y=[0, counts.max() * 1.05],
         mode="lines+text",
-        text=["", number(result.observed)],
+        text=["", number(round(result.observed, 12))],
         textposition="top center",
         name="This network",
         line={"color": RED, "width": 4},

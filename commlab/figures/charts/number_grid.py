@@ -8,9 +8,12 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from commlab.figures.charts.checks import BLUE, RED
 from commlab.figures.labels import shortened
 from commlab.figures.plotly_network import as_text
+
+# Each keeps to shades on which one colour of text can be read.
+_LIGHT_SCALE = [(0, "#ee9560"), (0.5, "#f3f5f7"), (1, "#5aaee0")]
+_DARK_SCALE = [(0, "#b34f00"), (0.5, "#1c212b"), (1, "#0072b2")]
 
 
 def written(value: Any, digits: int = 4) -> str:
@@ -40,7 +43,8 @@ def number_grid(
         "z": amounts,
         "zmin": -reach,
         "zmax": reach,
-        "colorscale": [(0, RED), (0.5, "#1c212b" if dark else "#f3f5f7"), (1, BLUE)],
+        "colorscale": _DARK_SCALE if dark else _LIGHT_SCALE,
+        "textfont": {"color": "#ffffff" if dark else "#000000", "size": 13},
         "showscale": False,
         "xgap": int(len(columns) <= 40),
         "ygap": int(len(rows) <= 40),

@@ -41,8 +41,12 @@ def marker(shape: str, x: float, y: float, radius: float, colour: str) -> str:
 
 def document(title: str, body: Iterable[str], size: tuple[float, float], keys: Sequence[Key]) -> str:
     """A drawing of this size, with the legend to its right."""
-    legend_width = max((text_width(key.text, LEGEND_FONT) + 46 for key in keys), default=0)
-    width, height = round(size[0] + legend_width), round(max(size[1], LEGEND_LINE * (len(keys) + 1)))
+    rows = [
+        Key(line, key.colour, "" if at else key.shape) for key in keys for at, line in enumerate(key.lines)
+    ]
+    # Where Arial is missing, DejaVu takes its place, and is up to a fifth wider.
+    legend_width = max((1.2 * text_width(row.text, LEGEND_FONT) + 46 for row in rows), default=0)
+    width, height = round(size[0] + legend_width), round(max(size[1], LEGEND_LINE * (len(rows) + 1)))
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" font-family="{FONTS}" fill="{LIGHT.text}" role="img">',
@@ -51,8 +55,8 @@ def document(title: str, body: Iterable[str], size: tuple[float, float], keys: S
         *body,
         '<g class="legend">',
     ]
-    for row, key in enumerate(keys):
-        y = height / 2 + LEGEND_LINE * (row - (len(keys) - 1) / 2)
+    for row, key in enumerate(rows):
+        y = height / 2 + LEGEND_LINE * (row - (len(rows) - 1) / 2)
         if key.shape:
             lines.append(marker(key.shape, size[0] + 18, y, 6.5, key.colour))
         lines.append(text(key.text, size[0] + 32, y, LEGEND_FONT))

@@ -52,7 +52,7 @@ export class Replay {
   /** "{1, 5}", or the best connected member of a larger group: "{34 + 8 more}". */
   nameOf(nodes) {
     const { names } = this.scene.network;
-    const few = nodes.length <= 4 ? nodes.toSorted((a, b) => a - b).map((node) => names[node]) : [];
+    const few = nodes.length <= 5 ? nodes.toSorted((a, b) => a - b).map((node) => names[node]) : [];
     if (few.length === 1 || (few.length && few.join("").length <= 18)) {
       return `{${few.map((name) => shortened(name)).join(", ")}}`;
     }

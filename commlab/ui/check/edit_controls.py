@@ -122,6 +122,7 @@ def show_groups(state: EditState) -> None:
 
 def _show_gains(state: EditState, gains: pd.DataFrame) -> None:
     change = st.column_config.NumberColumn(f"Δ{state.yardstick.symbol}", format="%+.4f")
+    gains = gains.assign(Change=gains["Change"].round(12) + 0)  # Rounding would otherwise show as −0.0000.
     show_table(
         gains.drop(columns="Links") if state.partition.per_side else gains,
         column_config={"Group": "If moved to", "Change": change, "Links": "Links to it"},

@@ -1,7 +1,5 @@
 """Right scale?"""
 
-import math
-
 import streamlit as st
 
 from commlab.analysis.comparison import Comparison
@@ -38,9 +36,8 @@ def show_sweep(graph: Graph, partition: Partition | None = None, *, key: str) ->
     if sweep is None:
         return None
     chart = st.container()
-    own = max(yardstick.resolution, RESOLUTIONS[0]) if yardstick else 1.0
-    nearest = min(RESOLUTIONS, key=lambda each: abs(math.log(each / own)))
-    chosen = _resolution_slider(nearest, key)
+    start = sweep.place_of(partition, yardstick.resolution) if partition and yardstick else 1.0
+    chosen = _resolution_slider(start, key)
     with chart:
         _show_clickable_chart(sweep, chosen, key)
     show_verdict(sweep.verdict(None if partition and partition.per_side else partition))
@@ -68,7 +65,8 @@ def show_scale(workspace: Workspace, partition: Partition, *, key: str) -> None:
 def _resolution_slider(default: float, key: str) -> float:
     state = f"{key}.resolution"
     received = links.take(RESOLUTION, state)
-    st.session_state.setdefault(state, default)
+    if state not in st.session_state or st.session_state.get(f"{key}_start") != default:
+        st.session_state[state] = st.session_state[f"{key}_start"] = default
     if received in RESOLUTIONS:
         st.session_state[state] = received
     chosen = st.select_slider(
