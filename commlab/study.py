@@ -37,6 +37,13 @@ class Study:
         partitions = (*self.partitions, replace(partition, title=title))
         return replace(self, partitions=partitions, shown=title if show or not self.shown else self.shown)
 
+    def joined_by(self, other: "Study") -> "Study":
+        """With the partitions of another study of this network added, and showing what that one shows."""
+        joined = replace(self, layout=other.layout, layout_seed=other.layout_seed)
+        for partition in other.partitions:
+            joined = joined.with_partition(partition, show=partition.title == other.shown)
+        return joined
+
     def with_changed(self, title: str, partition: Partition | None) -> "Study":
         """Put `partition` in place of the one with this title, or remove that one if it is None."""
         if partition is not None:

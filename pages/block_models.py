@@ -6,7 +6,7 @@ from commlab.ui.shell import begin_page
 from commlab.ui.widgets import stage_and_panel
 
 workspace = begin_page(__file__)
-stage, side = stage_and_panel("blocks", folds=False)  # The curve is at the side, and a class must see it.
+stage, side = stage_and_panel("blocks", folds=not panel.has_curve())  # A class must see the curve.
 # A row of its own, so that on a narrow screen the controls come straight after the pictures.
 below, aside = stage_and_panel("blocks_details", folds=False)
 

@@ -26,6 +26,11 @@ def take(parameter: Parameter, key: str) -> Any:
         return None
 
 
+def awaited(key: str, default: str) -> str:
+    """The text that `take` is about to check, if any."""
+    return st.session_state.get("link_received", {}).get(key, default)
+
+
 def remember(key: str, value: Any) -> None:
     """Have "Copy link" carry this value for the page on show. None carries nothing."""
     remembered()[key] = None if value is None else as_text(value)

@@ -48,6 +48,15 @@ class Workspace:
             self.earlier.remove(min(self._large(), key=effort))
         self.study = study
 
+    def join(self, study: Study) -> None:
+        """Open a link's study. Work already done on that same network stays in view."""
+        for own in (self.study, *reversed(self.earlier)):
+            if (own.recipe, own.graph.fingerprint) == (study.recipe, study.graph.fingerprint) and own.recipe:
+                self.open(own)
+                self.study = own.joined_by(study)
+                return
+        self.open(study)
+
     def _large(self) -> list[Study]:
         return [each for each in self.earlier[:-1] if each.graph.n_edges > MOST_EARLIER_EDGES / MOST_EARLIER]
 

@@ -42,3 +42,14 @@ def test_the_sheet_and_its_key_are_separate(app):
     app.open("lessons?lesson=exercise")
     assert b'class="answer"' not in app.download("Exercise sheet")
     assert b'class="answer"' in app.download("Answer key")
+
+
+def test_next_goes_through_the_parts_and_a_refresh_keeps_the_place(app):
+    app.open("lessons?lesson=greedy").click("No, it falls short")
+    for _ in range(4):
+        app.click(" with ")
+    app.sees("greedy's is 1/9")
+    app.click("Next: watch greedy")
+    app.page.reload()
+    app.sees("Next: the explanation")
+    expect(app.page.get_by_role("radio", name="Watch greedy")).to_be_checked()

@@ -88,7 +88,10 @@ def _show_chart(sweep: Sweep, runs: pd.DataFrame, measure: str) -> None:
 
     curves = sweep_curves(sweep, runs, measure, font_size=18 if is_presenting() else 13)
     alt = f"{MEASURES[measure].title} against {sweep.parameter.label}, for each method"
-    st.echarts_chart(curves.option, key="curves", on_select=open_point, height=450, renderer="svg", alt=alt)
+    with st.container(key="curves_frame", height=450, border=False):
+        st.echarts_chart(
+            curves.option, key="curves", on_select=open_point, height="stretch", renderer="svg", alt=alt
+        )
 
 
 def _show_curves(sweep: Sweep, runs: pd.DataFrame, measure: str) -> None:

@@ -16,7 +16,7 @@ from commlab.methods.record import K_PER_SIDE
 from commlab.parameters import SEED
 from commlab.scores.block_likelihood import why_not_counts
 from commlab.text import counted
-from commlab.ui import forms
+from commlab.ui import forms, links
 from commlab.ui.network.panel import show_truth_and_layout
 from commlab.ui.widgets import is_dark, plain, show_chart
 from commlab.ui.workspace import Workspace
@@ -44,6 +44,11 @@ def block_settings(graph: Graph) -> dict[str, Any]:
         parameters.insert(0, replace(K_PER_SIDE, default=usual, maximum=most, help=""))
     sides = () if graph.side is None else graph.side_names
     return {"k": None} | forms.parameter_form(parameters, "blocks", two_mode=sides)
+
+
+def has_curve() -> bool:
+    """Whether the data choose the number of groups. It can be asked before the controls are drawn."""
+    return links.awaited("blocks.mode", st.session_state.get("blocks.mode", "fixed")) != "fixed"
 
 
 def _follow_default(k: int) -> None:

@@ -12,7 +12,7 @@ from commlab.scores.catalogue import describe
 from commlab.ui import forms
 from commlab.ui.widgets import is_dark, plain, show_chart
 
-__all__ = ["has_tour", "show_ordering"]
+__all__ = ["cut_level", "has_tour", "show_ordering"]
 
 _LEVEL = Parameter(
     "r",
@@ -37,13 +37,18 @@ _AUTOMATIC = (
 )
 
 
-def show_ordering(graph: Graph, partition: Partition, *, key: str) -> Partition:
-    """Show a partition for which `has_tour` is true, and return the one cut at the slider's r."""
+def cut_level(partition: Partition, key: str) -> float:
+    """The slider for r."""
     own_level = partition.settings.get("r")
     # A result with its own cut level opens at that level, so it needs a slider of its own.
     level = _LEVEL if own_level is None else replace(_LEVEL, default=own_level)
     slider_key = f"{key}.r" if own_level is None else f"{key}.r{own_level:g}"
-    r = forms.field(level, slider_key, style="slider", step=0.01)
+    return forms.field(level, slider_key, style="slider", step=0.01)
+
+
+def show_ordering(graph: Graph, partition: Partition, *, key: str) -> Partition:
+    """Show a partition for which `has_tour` is true, and return the one cut at the slider's r."""
+    r = cut_level(partition, key)
     by_rule = cuts_by_rule(graph, partition, r)
     left, right = st.columns(2, gap="medium")
     with left:

@@ -1,7 +1,8 @@
 """What a lesson is, and how one is shown: predict, try, explain."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import streamlit as st
@@ -36,6 +37,12 @@ class Lesson:
     try_it: Callable[[Graph, Floats], None]  # Places the live picture and its controls.
     explain: Callable[[Graph], Explanation | None]  # None while a computation shows its progress.
     given_groups: Callable[[Graph], Partition | None] = lambda graph: None  # To colour the question.
+    parts: Mapping[str, str] = field(default_factory=dict)  # Those that `try_it` offers by `choose_part`.
+
+
+def choose_part(key: str, parts: Mapping[str, str]) -> str:
+    """`key` is the name of the lesson's file."""
+    return forms.choice("Part", parts, f"{key}.task", style="buttons", label_visibility="collapsed")
 
 
 def show_lesson(lesson: Lesson, key: str, heading: DeltaGenerator) -> bool:
@@ -56,11 +63,18 @@ def show_lesson(lesson: Lesson, key: str, heading: DeltaGenerator) -> bool:
     elif stage == "try":
         heading.caption(lesson.task, width="stretch")
         lesson.try_it(graph, positions)
-        explain = {f"{key}.stage": "explain"}
-        st.button("Next: the explanation", type="primary", on_click=st.session_state.update, args=(explain,))
+        _offer_next(lesson, key)
     elif explanation := lesson.explain(graph):
         _explain(lesson, st.session_state.get(f"{key}_prediction"), explanation)
     return stage == "explain"
+
+
+def _offer_next(lesson: Lesson, key: str) -> None:
+    following = dict(pairwise(lesson.parts)).get(st.session_state.get(f"{key}.task", ""))
+    title = lesson.parts[following] if following else "The explanation"
+    change = {f"{key}.task": following} if following else {f"{key}.stage": "explain"}
+    wording = f"Next: {title[0].lower()}{title[1:]}"
+    st.button(wording, type="primary", on_click=st.session_state.update, args=(change,))
 
 
 def _ask(lesson: Lesson, key: str) -> None:

@@ -12,9 +12,7 @@ from commlab.graph import Graph
 from commlab.history import History
 from commlab.io.export.tables import csv_bytes
 from commlab.methods import method_record, why_not
-from commlab.parameters import Parameter
 from commlab.partition import Partition
-from commlab.ui import links
 from commlab.ui.jobs import compute
 from commlab.ui.merge_steps.player import show_player
 from commlab.ui.widgets import plain
@@ -31,13 +29,8 @@ def film_of(workspace: Workspace, graph: Graph, history: History) -> Film | None
 
 
 def show_steps(workspace: Workspace, film: Film, history: History, use_weights: bool) -> int:
-    """The player, whose step travels in links and can be kept as a partition."""
-    linked = links.take(Parameter("step", "The step", "int", 0, "", minimum=0, maximum=len(history)), "step")
-    step = show_player(
-        film, key="merges", step=linked, on_keep=partial(_keep, workspace, history, use_weights)
-    )
-    links.remember("step", step)
-    return step
+    """The player, whose step can be kept as a partition."""
+    return show_player(film, key="merges", on_keep=partial(_keep, workspace, history, use_weights))
 
 
 def show_downloads(graph: Graph, history: History, film: Film | None, step: int) -> None:

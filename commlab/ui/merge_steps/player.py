@@ -8,6 +8,8 @@ import streamlit as st
 
 from commlab.figures.browser import pack, script, styles
 from commlab.figures.merge_player import STYLE_SHEETS, Film
+from commlab.parameters import Parameter
+from commlab.ui import links
 from commlab.ui.presenting import is_presenting
 
 _PLAYER = st.components.v2.component(
@@ -29,15 +31,14 @@ def show_player(
     film: Film,
     *,
     key: str,
-    step: int | None = None,
     height: int | None = None,
     on_keep: Callable[[int], None] | None = None,
 ) -> int:
-    """Returns the step on show. The player jumps to `step` whenever that changes.
+    """Returns the step on show, which travels in links.
 
     With no `height` it fills the window. With `on_keep` it has a button that passes on the step.
     """
-    step = None if step is None else min(step, film.n_steps)
+    step = links.take(Parameter("step", "The step", "int", 0, "", minimum=0, maximum=film.n_steps), "step")
     cue = st.session_state.get(f"{key}-cue")
     if cue is None or cue.film != film.name or step not in (None, cue.start):
         cue = st.session_state[f"{key}-cue"] = _Cue(film.name, step or 0, step or 0)
@@ -53,4 +54,5 @@ def show_player(
                 on_keep(cue.reached)
 
     _PLAYER(key=key, data=data, on_rest_change=lambda: hear("rest"), on_keep_change=lambda: hear("keep"))
+    links.remember("step", cue.reached)
     return cue.reached

@@ -9,6 +9,7 @@ from commlab.errors import CommlabError
 from commlab.ui import jobs, links
 from commlab.ui.presenting import is_presenting
 from commlab.ui.shell.arrival import arrive, has_arrived
+from commlab.ui.shell.page_memory import keep_controls
 from commlab.ui.shell.preparation import preparation
 from commlab.ui.shell.top_bar import show_top_bar
 from commlab.ui.shell.visitor import current_visitor, exchange_key
@@ -60,7 +61,7 @@ def run_app(root: Path) -> None:
         return
     if not has_arrived():
         with messages.container():
-            if not arrive(visitor):
+            if not arrive(visitor, page.url_path):
                 return
     elif visitor.shelf.problem:
         messages.warning(visitor.shelf.problem, icon=":material/warning:")
@@ -70,6 +71,9 @@ def run_app(root: Path) -> None:
     _script_run.workspace = visitor.workspace
     try:
         page.run()
+        if not visitor.is_erased:
+            with offstage:
+                keep_controls(page.url_path, (each.url_path for each in pages))
     except CommlabError as error:
         st.error(plain(error), icon=":material/error:")
     finally:

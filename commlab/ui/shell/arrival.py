@@ -10,6 +10,7 @@ from commlab.io import read
 from commlab.io.project import SUFFIX, read_project
 from commlab.ui import links
 from commlab.ui.jobs import compute
+from commlab.ui.shell.page_memory import controls_before_refresh
 from commlab.ui.shell.sharing import Arrival, follow_link, names_a_network
 from commlab.ui.shell.visitor import Visitor
 from commlab.ui.widgets import plain
@@ -20,7 +21,7 @@ def has_arrived() -> bool:
     return bool(st.session_state.get("arrived"))
 
 
-def arrive(visitor: Visitor) -> bool:
+def arrive(visitor: Visitor, page: str) -> bool:
     """Open it. False while that is under way."""
     values = st.query_params.to_dict()
     path = os.environ.get("COMMLAB_OPEN")
@@ -33,10 +34,10 @@ def arrive(visitor: Visitor) -> bool:
         st.button("Go on without it", on_click=_finish)
         return False
     if arrival.study:
-        visitor.workspace.open(arrival.study)
+        visitor.workspace.join(arrival.study)
     for problem in arrival.problems:
         st.warning(f"Not everything could be opened. {plain(problem)}", icon=":material/link_off:")
-    links.receive(values)
+    links.receive(values or controls_before_refresh(page))
     _finish()
     return True
 

@@ -2,11 +2,16 @@
 // Each tab has its own, so tabs never overwrite each other; a new tab starts from the latest work.
 const NAME = "commlab-key";
 const PRESENTING = "commlab-presenting";
+const CONTROLS = "commlab-controls"; // Written by page_memory.js.
 
 export default function ({ data, setStateValue }) {
   if (data.erased) {
     // Starting afresh also drops what the page still shows, such as an upload's preview.
-    location.reload();
+    try {
+      sessionStorage.removeItem(CONTROLS);
+    } finally {
+      location.reload();
+    }
     return;
   }
   let found = {};
@@ -18,6 +23,7 @@ export default function ({ data, setStateValue }) {
       own: sessionStorage.getItem(NAME),
       latest: localStorage.getItem(NAME),
       presenting: sessionStorage.getItem(PRESENTING) === "true",
+      controls: JSON.parse(sessionStorage.getItem(CONTROLS)),
     };
   } catch {
     // Storage is switched off, so work lasts as long as the page.

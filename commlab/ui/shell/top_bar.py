@@ -19,6 +19,7 @@ from commlab.ui.shell.sharing import link_query
 from commlab.ui.shell.store import KEPT_DAYS
 from commlab.ui.shell.visitor import Visitor
 from commlab.ui.widgets import plain
+from commlab.ui.workspace import KNOWN_GROUPS
 
 _MENU: dict[str, Any] = {"type": "tertiary", "size": "small", "on_change": "rerun"}
 
@@ -73,6 +74,9 @@ def _link_menu(study: Study | None) -> None:
             "**Project**, then **Save project**. Samples and generated networks do have links."
         )
         return
+    shown = study.partition if study else None
+    if shown and shown.method is None and shown.title != KNOWN_GROUPS:
+        st.warning(f"The link will not show “{plain(shown.title)}”.", icon=":material/link_off:")
     st.markdown("This opens the same page, network, settings and step in another browser.")
     with st.container(width=460):
         show_copy_box("Link", f"{st.context.url}?{link_query(study, links.remembered())}".rstrip("?"))

@@ -3,7 +3,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from commlab.analysis.merges import Candidates, candidate_merges
+from commlab.analysis.merges import Candidates, Number, candidate_merges
 from commlab.analysis.shortfall import shortfall
 from commlab.arrays import Floats
 from commlab.figures.merge_player import build_film
@@ -13,10 +13,9 @@ from commlab.generators.samples import sample
 from commlab.graph import Graph
 from commlab.scores.catalogue import scored_partition
 from commlab.text import counted
-from commlab.ui import forms
 from commlab.ui.canvas import show_canvas
 from commlab.ui.jobs import compute
-from commlab.ui.lessons.lesson import Explanation, Lesson
+from commlab.ui.lessons.lesson import Explanation, Lesson, choose_part
 from commlab.ui.merge_steps.player import show_player
 from commlab.ui.widgets import stage_and_panel
 from commlab.ui.workspace import found_in, positions_of
@@ -25,7 +24,7 @@ _PARTS = {"pick": "Pick the merges yourself", "watch": "Watch greedy on the kara
 
 
 def _try_it(graph: Graph, positions: Floats) -> None:
-    if forms.choice("Part", _PARTS, "greedy.task", style="buttons", label_visibility="collapsed") == "pick":
+    if choose_part("greedy", _PARTS) == "pick":
         _pick_merges(sample("five-nodes"))
     elif (greedy := found_in(graph, "greedy")) and (history := greedy.history):
         film = compute("Preparing the player", "lesson", lambda: build_film(graph, positions, history))
@@ -36,7 +35,7 @@ def _try_it(graph: Graph, positions: Floats) -> None:
 def _pick_merges(graph: Graph) -> None:
     if (positions := positions_of(graph)) is None:
         return
-    labels, feedback = st.session_state.get("picked_merges", (np.arange(graph.n_nodes), ""))
+    labels, feedback, passed = st.session_state.get("picked_merges", (np.arange(graph.n_nodes), "", ()))
     candidates = candidate_merges(graph, labels)
     stage, panel = stage_and_panel("pick", 0.45, folds=False)
     with stage:
@@ -48,23 +47,28 @@ def _pick_merges(graph: Graph) -> None:
         st.markdown(feedback or "Every node starts alone. ΔQ is the change in Q that a merge makes.")
         if candidates.merges:
             st.markdown("**Which merge has the highest ΔQ?**")
+        elif greedy := found_in(graph, "greedy"):
+            peak = exact_text(candidate_merges(graph, greedy.labels).quality)
+            best = exact_text(max(*passed, candidates.quality))
+            st.info(f"One group is left. The highest Q that you passed is {best}; greedy's is {peak}.")
         with st.container(horizontal=True):
             # In node order, since the candidates' own order gives the answer away.
             for index, merge in sorted(enumerate(candidates.merges), key=lambda item: item[1].groups):
                 wording = " with ".join(names[group] for group in merge.groups)
-                st.button(wording, on_click=_merge, args=(graph, candidates, index))
+                st.button(wording, on_click=_merge, args=(graph, candidates, index, passed))
         if feedback:
             st.button("Start again", type="tertiary", on_click=st.session_state.pop, args=("picked_merges",))
 
 
-def _merge(graph: Graph, candidates: Candidates, index: int) -> None:
+def _merge(graph: Graph, candidates: Candidates, index: int, passed: tuple[Number, ...]) -> None:
     merge, best, labels = candidates.merges[index], candidates.merges[0], candidates.labels
     better = " with ".join(group_text(graph, labels, group) for group in best.groups)
     verdict = f"Greedy would have merged {better}, for ΔQ = {exact_text(best.gain)}."
     if merge.is_best:
         verdict = "That was the best on offer" + (", in a tie." if candidates.n_best > 1 else ".")
     merged = np.where(labels == max(merge.groups), min(merge.groups), labels)
-    st.session_state["picked_merges"] = merged, f"$\\displaystyle {gain_formula(graph, merge)}$\n\n{verdict}"
+    feedback = f"$\\displaystyle {gain_formula(graph, merge)}$\n\n{verdict}"
+    st.session_state["picked_merges"] = merged, feedback, (*passed, candidates.quality)
 
 
 def _explain(graph: Graph) -> Explanation | None:
@@ -104,4 +108,5 @@ LESSON = Lesson(
     "First merge by hand, on five nodes. Then watch greedy on the karate club.",
     _try_it,
     _explain,
+    parts=_PARTS,
 )

@@ -8,12 +8,11 @@ from commlab.figures.scene import build_scene
 from commlab.generators.samples import sample
 from commlab.graph import Graph
 from commlab.scores.modularity import modularity
-from commlab.ui import forms
 from commlab.ui.canvas import show_canvas
 from commlab.ui.check.chance import show_chance
 from commlab.ui.check.scale import show_sweep
 from commlab.ui.jobs import compute
-from commlab.ui.lessons.lesson import Explanation, Lesson
+from commlab.ui.lessons.lesson import Explanation, Lesson, choose_part
 from commlab.ui.widgets import show_scores, stage_and_panel
 from commlab.ui.workspace import found_in, positions_of
 
@@ -21,7 +20,7 @@ _PARTS = {"random": "Groups in a random network", "chance": "Test them", "ring":
 
 
 def _try_it(graph: Graph, positions: Floats) -> None:
-    part = forms.choice("Part", _PARTS, "misleading.task", style="buttons", label_visibility="collapsed")
+    part = choose_part("misleading", _PARTS)
     if part == "ring":
         _ring(sample("ring-of-cliques"))
     elif (found := found_in(graph, "leiden")) and part == "chance":
@@ -83,4 +82,5 @@ LESSON = Lesson(
     "Look at the groups, test them against chance, and then try the ring.",
     _try_it,
     _explain,
+    parts=_PARTS,
 )

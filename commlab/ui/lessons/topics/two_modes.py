@@ -8,8 +8,8 @@ from commlab.graph import Graph
 from commlab.parameters import Parameter
 from commlab.ui import forms
 from commlab.ui.canvas import show_canvas
-from commlab.ui.communities.ordering import show_ordering
-from commlab.ui.lessons.lesson import Explanation, Lesson
+from commlab.ui.communities.ordering import cut_level, show_ordering
+from commlab.ui.lessons.lesson import Explanation, Lesson, choose_part
 from commlab.ui.workspace import found_in, positions_of
 
 _LOYALTY = Parameter(
@@ -31,7 +31,7 @@ def _network(p: float = _LOYALTY.default) -> Graph:
 
 def _try_it(graph: Graph, positions: Floats) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="large"):
-        part = forms.choice("Part", _PARTS, "two_modes.task", style="buttons", label_visibility="collapsed")
+        part = choose_part("two_modes", _PARTS)
         graph = _network(forms.field(_LOYALTY, "two_modes.p", style="slider", step=0.05, width=380))
     if (found := found_in(graph, "ordering")) is None:
         return
@@ -42,7 +42,9 @@ def _try_it(graph: Graph, positions: Floats) -> None:
         )
         show_ordering(graph, found, key="two_modes")
     elif (placed := positions_of(graph)) is not None:
-        show_canvas(build_scene(graph, placed, found), key="two_modes_network", height=450)
+        cut = cuts_by_rule(graph, found, cut_level(found, "two_modes")).partition
+        st.caption("Coloured by your cut. Each side has its own groups, so 4 hidden colours would make 8.")
+        show_canvas(build_scene(graph, placed, cut), key="two_modes_network", height=400)
 
 
 def _explain(graph: Graph) -> Explanation | None:
@@ -91,7 +93,8 @@ LESSON = Lesson(
     "with similar ones side by side, and to cut it wherever neighbours differ by more than some level.",
     "Is one cutting level the best for every p?",
     ("Yes, one level suits them all", "No, the best level changes"),
-    "Move r to get 4 groups a side with a high NMI. Then change p, and try again.",
+    "Move r: how close can you get to 4 groups a side? Then raise p, and try again.",
     _try_it,
     _explain,
+    parts=_PARTS,
 )

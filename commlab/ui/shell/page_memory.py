@@ -1,0 +1,24 @@
+"""What a refresh would otherwise reset: the page's controls, and the theme."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import streamlit as st
+
+from commlab.ui import links
+
+_SCRIPT = (Path(__file__).parent / "page_memory.js").read_text(encoding="utf-8")
+
+
+def keep_controls(page: str, all_pages: Iterable[str]) -> None:
+    """Store in the tab what a link to this page would carry. Call it after the page has run."""
+    # The Network page's controls choose a network, and the workspace keeps that.
+    values = {key: value for key, value in links.remembered().items() if value is not None and page}
+    component = st.components.v2.component("page_memory", js=_SCRIPT)
+    component(key="page_memory", data={"page": page, "values": values, "pages": list(all_pages)})
+
+
+def controls_before_refresh(page: str) -> dict[str, str]:
+    """They are checked like the values of any link."""
+    kept = (st.session_state.get("browser_key", {}).get("found") or {}).get("controls") or {}
+    return dict(kept["values"]) if kept.get("page") == page else {}
