@@ -83,7 +83,7 @@ def test_a_link_to_the_same_network_leaves_the_work_in_view(app):
 
 def test_the_theme_holds_on_every_page(app):
     app.open().page.get_by_test_id("stMainMenuButton").click()
-    app.page.get_by_text("Dark", exact=True).click()
+    app.page.get_by_role("menuitemradio", name="Dark").click()
     app.page.keyboard.press("Escape")
     app.settle().open("compare")
     expect(app.page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
