@@ -8,7 +8,7 @@ from typing import Any
 from commlab.errors import CommlabError
 from commlab.graph import Graph
 from commlab.io.draft import Draft, finished
-from commlab.io.other_formats import refuse_other_formats
+from commlab.io.other_formats import refuse_markup, refuse_other_formats
 from commlab.io.reading import Options, Reading, position_of
 from commlab.io.second_file import add_file, add_table
 from commlab.io.source import FileLike, Source, open_source
@@ -74,6 +74,7 @@ def _draft(source: Source, reading: Reading) -> tuple[Draft, Source | Table | No
             if reading.options.kind is None and re.match(start, opening, re.IGNORECASE | re.DOTALL):
                 reading.understood.append(title)
                 return import_module(f"commlab.io.formats.{module}").parse(text, reading), source.companion
+        refuse_markup(opening)
         if reading.options.kind is None:
             refuse_other_formats(text[:_OPENING_LENGTH], opening)
     table, node_sheet = load_table(source, reading, text)

@@ -16,13 +16,16 @@ _OPENINGS = {
 }
 
 
-def refuse_other_formats(opening: str, uncommented: str) -> None:
-    """Judged by the start of the file, with and without its comments."""
+def refuse_markup(uncommented: str) -> None:
     if re.match(r"\s*<(\?xml|!doctype|html)", uncommented, re.IGNORECASE):
         raise CommlabError(
             "This is a web page, or XML other than GraphML and GEXF. "
             "Download the raw file, or export the network in one of those formats."
         )
+
+
+def refuse_other_formats(opening: str, uncommented: str) -> None:
+    """Judged by the start of the file, with and without its comments."""
     fitting = (name for name, start in _OPENINGS.items() if re.match(f"(?i){start}", uncommented.lstrip()))
     if name := "LGL" if _is_lgl(opening) else next(fitting, None):
         raise CommlabError(f"This is {name}, which is not read. Save the network as GraphML or an edge list.")

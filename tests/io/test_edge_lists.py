@@ -324,3 +324,8 @@ def test_whatever_pandas_writes_reads_back(seed, pattern, separator, header_and_
     graph = read_text(table.to_csv(sep=separator, header=header, index=index))
     weight = table["weight"].sum() if is_weighted else 24
     assert (graph.n_nodes, graph.n_edges, graph.total_weight) == (12, 24, weight)
+
+
+def test_a_web_page_is_refused_even_when_called_an_edge_list():
+    with pytest.raises(CommlabError, match="web page"):
+        read_text("<!DOCTYPE html>\n<html lang=en>\n<p>Not found</p>\n", kind="edges")
