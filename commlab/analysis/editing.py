@@ -109,10 +109,11 @@ def _without_clashes(partition: Partition) -> dict[int, str]:
     """A file may have given one group the name that another's number now gives it."""
     given, taken = set(partition.group_names.values()), set(group_names(partition))
     free = (name for number in count(partition.n_groups) if (name := f"Group {number}") not in taken)
-    unnamed = (group for group in range(partition.n_groups) if group not in partition.group_names)
-    return {group: next(free) for group in unnamed if partition.group_name(group) in given} | {
-        **partition.group_names
-    }
+    names = dict(partition.group_names)
+    for group in range(partition.n_groups):
+        if group not in names and partition.group_name(group) in given:
+            names[group] = next(free)
+    return names
 
 
 def _same_side(graph: Graph, partition: Partition, node: int) -> Ints:

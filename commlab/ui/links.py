@@ -33,10 +33,13 @@ def awaited(key: str, default: str) -> str:
 
 def remember(key: str, value: Any) -> None:
     """Have "Copy link" carry this value for the page on show. None carries nothing."""
-    remembered()[key] = None if value is None else as_text(value)
+    if value is None:
+        remembered().pop(key, None)
+    else:
+        remembered()[key] = as_text(value)
 
 
-def remembered() -> dict[str, str | None]:
+def remembered() -> dict[str, str]:
     return st.session_state.setdefault("link_values", {})
 
 

@@ -1,4 +1,4 @@
-"""Presenting mode: large type, thick lines and no side panel."""
+"""Presenting mode: large type, thick lines, and controls folded away."""
 
 import streamlit as st
 

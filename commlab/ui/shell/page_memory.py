@@ -8,12 +8,12 @@ import streamlit as st
 from commlab.ui import links
 
 _SCRIPT = (Path(__file__).parent / "page_memory.js").read_text(encoding="utf-8")
+_NETWORK_PAGE = ""  # Its controls choose a network, and the workspace keeps that.
 
 
 def keep_controls(page: str, all_pages: Iterable[str]) -> None:
     """Store in the tab what a link to this page would carry. Call it after the page has run."""
-    # The Network page's controls choose a network, and the workspace keeps that.
-    values = {key: value for key, value in links.remembered().items() if value is not None and page}
+    values = {} if page == _NETWORK_PAGE else links.remembered()
     component = st.components.v2.component("page_memory", js=_SCRIPT)
     component(key="page_memory", data={"page": page, "values": values, "pages": list(all_pages)})
 

@@ -24,10 +24,9 @@ class Arrival:
     problems: tuple[str, ...]
 
 
-def link_query(study: Study | None, page_values: Mapping[str, str | None]) -> str:
+def link_query(study: Study | None, page_values: Mapping[str, str]) -> str:
     """The query that rebuilds a sample or generated study, its found partitions and the page's controls."""
-    controls = {key: value for key, value in page_values.items() if value is not None}
-    return urlencode((_study_values(study) if study else {}) | controls, safe=",")
+    return urlencode((_study_values(study) if study else {}) | dict(page_values), safe=",")
 
 
 def _study_values(study: Study) -> dict[str, str]:
